@@ -30,11 +30,7 @@ static void forge(size_t index, uint32_t word) {
     repair_checksums();
 }
 
-static clack_status save(const clack_world *world) {
-    file.size = 0;
-    file.limit = sizeof file.bytes;
-    return clack_save(world, &catalog, write_file, NULL);
-}
+static clack_status save(const clack_world *world) { return save_to_file(world, &catalog); }
 
 static clack_status load_with(clack_world *world, const clack_catalog *names) {
     file.at = 0;

@@ -4,26 +4,12 @@
 enum { PLACES = 8, SPELL_STEPS = 120, SPELLS = ROUNDS(3600, 20) * 60 / SPELL_STEPS };
 
 static clack_body bodies[PLACES][2];
-static double most_bounce, came_with[2 * PLACES + 3]; /* each slot's energy */
+static double most_bounce;
 
-static double energy_of(const clack_world *world, clack_body body) {
-    const clack_mass mass = clack_body_mass(world, body);
-    const double speed = speed_of(world, body), spin = to_double(clack_body_spin(world, body));
-    return to_double(mass.mass) * (10 * y_of(world, body) + speed * speed / 2) +
-           to_double(mass.inertia) * spin * spin / 2;
-}
-
-typedef struct {
-    double energy, given, weight;
-} totals;
-
-static totals totals_of(const clack_world *world) {
-    totals sum = {0};
-    for (clack_body body = {0}; (body = clack_body_next(world, body)).id;) {
-        sum.energy += energy_of(world, body);
-        sum.given += came_with[CLACK_SLOT(body)];
-        sum.weight += 10 * to_double(clack_body_mass(world, body).mass);
-    }
+static double total_weight(const clack_world *world) {
+    double sum = 0;
+    for (clack_body body = {0}; (body = clack_body_next(world, body)).id;)
+        sum += 10 * to_double(clack_body_mass(world, body).mass);
     return sum;
 }
 
@@ -42,7 +28,6 @@ static clack_body add_any(clack_world *world, double x, double y) {
         .density = CLACK_REAL(20), .material = &material, .flags = CLACK_SHAPE_CONTACT_EVENTS};
     assert_ok(clack_add_shape(world, body, &geometries[kind], &def, NULL));
     assert_ok(clack_body_set_velocity(world, body, vec(random_between(-4, 4), -1)));
-    came_with[CLACK_SLOT(body)] = energy_of(world, body);
     return body;
 }
 
@@ -57,11 +42,7 @@ static int replace(clack_world *world, clack_body place[2]) {
     place[0] = add_any(world, -0.6, 5);
     if (random_below(4)) return -had_joint;
     place[1] = add_any(world, 0.6, 5);
-    const clack_joint_def rope = {.a = place[0],
-                                  .b = place[1],
-                                  .flags = CLACK_JOINT_LOCAL | CLACK_JOINT_COLLIDE,
-                                  .upper = CLACK_REAL(1.3)};
-    assert_ok(clack_rope_create(world, &rope, NULL));
+    add_rope(world, place[0], place[1], 1.3);
     return 1 - had_joint;
 }
 
@@ -73,8 +54,7 @@ static int pop_pairs(clack_world *world) {
 }
 
 /* The pools are snug, so a leak of one slot in a hundred uses would fill them. Undoing an overlap of the 4 mm
- * that contacts allow lifts what is above. Without bounce nothing else may add energy, even for a moment. A
- * bounce off something wedged can (docs/contacts.md), so then the bound is what the bodies came with. */
+ * that contacts allow lifts what is above. Nothing else may add energy. */
 static void soak(double bounce) {
     memset(bodies, 0, sizeof bodies);
     most_bounce = bounce;
@@ -87,12 +67,11 @@ static void soak(double bounce) {
     int joints = 0, open_pairs = 0;
     for (int spell = 0; spell < SPELLS; spell++) {
         joints += replace(world, bodies[random_below(PLACES)]);
-        const totals at_first = totals_of(world);
-        const double most = (bounce > 0 ? at_first.given : at_first.energy) + 0.004 * at_first.weight;
+        const double most = total_energy(world, 10) + 0.004 * total_weight(world);
         for (int step = 1; step <= SPELL_STEPS; step++) {
             assert_ok(clack_step(world, DT));
             open_pairs += pop_pairs(world);
-            if (step % 10 == 0) assert_true(totals_of(world).energy <= most);
+            if (step % 10 == 0) assert_true(total_energy(world, 10) <= most);
         }
         assert_sound(world);
         assert_int_equal(clack_world_stats(world).used.joints, joints);

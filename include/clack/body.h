@@ -87,7 +87,8 @@ clack_status clack_body_set_pose(clack_world *world, clack_body body, clack_vec2
 clack_vec2 clack_body_position(const clack_world *world, clack_body body);
 clack_real clack_body_angle(const clack_world *world, clack_body body); /* -pi to pi */
 
-/* Between a body's own space and the world's. */
+/* Between a body's own space and the world's. A result too large for a clack_real is reported as
+ * CLACK_ERR_RANGE, and is 0. */
 clack_vec2 clack_body_to_world(const clack_world *world, clack_body body, clack_vec2 local_point);
 clack_vec2 clack_body_to_local(const clack_world *world, clack_body body, clack_vec2 world_point);
 

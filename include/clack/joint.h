@@ -132,10 +132,13 @@ clack_status clack_joint_set_break(clack_world *world, clack_joint joint, clack_
 clack_status clack_joint_set_tag(clack_world *world, clack_joint joint, uint32_t tag);
 
 clack_status clack_rope_set_range(clack_world *world, clack_joint rope, clack_real lower, clack_real upper);
-clack_status clack_mouse_set_target(clack_world *world, clack_joint mouse, clack_vec2 world_point);
 clack_status clack_gear_set_ratio(clack_world *world, clack_joint gear, clack_real ratio);
 
-/* Where b's origin should be in a's space, and b's angle less a's. */
+/* CLACK_ERR_RANGE for a point that is too large for a clack_real in a's space. */
+clack_status clack_mouse_set_target(clack_world *world, clack_joint mouse, clack_vec2 world_point);
+
+/* Where b's origin should be in a's space, and b's angle less a's. CLACK_ERR_RANGE if that puts b's centre of
+ * mass too far out for a clack_real. */
 clack_status clack_motor_set_offset(clack_world *world, clack_joint motor, clack_vec2 position,
                                     clack_real angle);
 
@@ -143,12 +146,14 @@ clack_status clack_motor_set_offset(clack_world *world, clack_joint motor, clack
 int32_t clack_joint_type(const clack_world *world, clack_joint joint);
 uint32_t clack_joint_tag(const clack_world *world, clack_joint joint);
 
-/* The joint's bodies and present settings, with its anchors and axis where they are now in the world. */
+/* The joint's bodies and present settings, with its anchors and axis where they are now in the world. If
+ * an anchor is too far out for a clack_real, that is reported as CLACK_ERR_RANGE and both are 0. */
 clack_joint_def clack_joint_settings(const clack_world *world, clack_joint joint);
 
 clack_real clack_joint_angle(const clack_world *world, clack_joint joint);
 
-/* In units: the coordinate where that is a travel or a length, and otherwise the gap between the anchors. */
+/* In units: the coordinate where that is a travel or a length, and otherwise the gap between the anchors.
+ * It is 0 if they are too far out, as above. */
 clack_real clack_joint_translation(const clack_world *world, clack_joint joint);
 
 /* What the joint exerted on b, as the mean of its last step: N at the anchor, and N m about it. */

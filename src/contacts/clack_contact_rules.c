@@ -163,14 +163,25 @@ typedef struct {
     bool arrives, touches;
 } closing;
 
+/* How much of gravity acts on b and not on a. Between dynamic bodies that matters only to a bounce. */
+static real relative_gravity(const clack_world *world, const ck_motion *a, const ck_motion *b) {
+    if (!(a->flags & CK_DYNAMIC)) return b->gravity_scale;
+    if (ck_rough_length((vec2){b->velocity.x - a->velocity.x, b->velocity.y - a->velocity.y}) <=
+        world->restitution_threshold)
+        return 0;
+    const bool b_falls = ck_falls_freely(world, &world->bodies[b->body]);
+    if (b_falls == ck_falls_freely(world, &world->bodies[a->body])) return 0;
+    return b_falls ? b->gravity_scale : -a->gravity_scale;
+}
+
 static void predict(const clack_world *world, const ck_contact *contact, int count, closing *out) {
     const ck_motion *a = &world->motions[contact->motion[0]], *b = &world->motions[contact->motion[1]];
     const ck_timing *timing = &world->timing;
     *out = (closing){.fastest = -CK_MAX_SPEED};
-    if (!(a->flags & CK_DYNAMIC)) {
-        out->fall = -ck_dot_coefs(timing->gravity_x, contact->normal_x, timing->gravity_y, contact->normal_y);
-        out->fall = ck_clamp(ck_times_real(out->fall, b->gravity_scale), FINE(-1), FINE(1));
-    }
+    const fine fall =
+        -ck_dot_coefs(timing->gravity_x, contact->normal_x, timing->gravity_y, contact->normal_y);
+    if (fall != 0)
+        out->fall = ck_clamp(ck_times_real(fall, relative_gravity(world, a, b)), FINE(-1), FINE(1));
     for (int i = 0; i < count; i++) {
         out->approach[i] =
             ck_clamp(-ck_point_speed(contact, i, &a->velocity, &b->velocity), FINE(-16), FINE(16));
@@ -202,6 +213,7 @@ static void bounce(const clack_world *world, ck_contact *contact, const ck_surfa
     for (int i = 0; i < count; i++)
         contact->gap[i] = target[i] > 0 ? -ck_min(target[i], FINE(16)) : ck_max(contact->gap[i], 0);
     contact->flags |= CK_BOUNCING | CK_STALE;
+    if (kick > 0 || ck_unpack_coef(surface->restitution) > COEF(1)) contact->flags |= CK_BELT;
 }
 
 /* A lively pair that is not closing may yet be knocked together in this step. Its contact would then take the
@@ -215,10 +227,6 @@ static bool stands_aside(const clack_world *world, const ck_contact *contact, co
     const ck_twist *a = &world->motions[contact->motion[0]].velocity,
                    *b = &world->motions[contact->motion[1]].velocity;
     return ck_rough_length((vec2){b->x - a->x, b->y - a->y}) > quick;
-}
-
-static void switch_off(ck_contact *contact) {
-    contact->point[0].impulse = contact->point[1].impulse = contact->tangent.impulse = 0;
 }
 
 static real radius_of(const clack_world *world, const ck_contact *contact, unsigned side) {
@@ -255,7 +263,7 @@ void ck_apply_rules(clack_world *world, ck_contact *contact, const ck_manifold *
     if (mixed.flags & CLACK_SHAPE_PRE_SOLVE) contact->flags |= CK_STALE;
     if (passing || !ask_callback(world, contact, manifold, origin, &mixed)) {
         contact->flags |= passing ? CK_OFF | CK_PASSING : CK_OFF;
-        switch_off(contact);
+        ck_clear_impulses(contact);
         part_ways(world, contact);
         return;
     }
@@ -265,7 +273,7 @@ void ck_apply_rules(clack_world *world, ck_contact *contact, const ck_manifold *
     closing close;
     predict(world, contact, manifold->count, &close);
     if (stands_aside(world, contact, &mixed.surface, &close)) {
-        switch_off(contact);
+        ck_clear_impulses(contact);
         contact->flags |= CK_DEFERRED | CK_STALE;
     }
     if (!close.arrives) {
@@ -274,7 +282,7 @@ void ck_apply_rules(clack_world *world, ck_contact *contact, const ck_manifold *
     }
     const bool bouncy = mixed.surface.restitution && close.fastest > world->restitution_threshold;
     if (bouncy && !close.touches && !(world->flags & CLACK_WORLD_NO_CONTINUOUS)) {
-        switch_off(contact);
+        ck_clear_impulses(contact);
         ck_defer(world, contact);
         return;
     }

@@ -60,6 +60,9 @@ enum { CK_LIVELY = 4096 / 2 }; /* a greater restitution, as it is packed, is wor
 
 /* clack_deferral.c */
 
+/* Whether a dynamic body is awake, and rests on nothing. */
+bool ck_falls_freely(const clack_world *world, const ck_body *body);
+
 /* Of a pair that is to bounce, the side that is swept to the other's surface. */
 unsigned ck_side_to_sweep(const clack_world *world, const ck_contact *contact);
 

@@ -7,6 +7,15 @@ static fine speed_of(const clack_world *world, unsigned motion) {
     return ck_rough_length((vec2){v->x, v->y});
 }
 
+bool ck_falls_freely(const clack_world *world, const ck_body *body) {
+    if (!ck_is_awake(world, body)) return false;
+    for (unsigned link = body->first_contact; link != CK_NONE; link = ck_next_contact(world, link)) {
+        const ck_contact *contact = ck_linked_contact(world, link);
+        if (!(contact->flags & CK_BOUNCING) && ck_bears_load(contact)) return false;
+    }
+    return true;
+}
+
 /* The one that is swept rides with the other. That disturbs least if it is the lighter, or of like masses the
  * quicker. */
 unsigned ck_side_to_sweep(const clack_world *world, const ck_contact *contact) {

@@ -1,23 +1,12 @@
 /* Continuous collision. A fast body is moved only as far as its first impact, and rides with what it hit
- * for the rest of the step. It keeps its velocity, for the contact that it has in the next step. */
-#include "../geometry/clack_advance.h"
-#include "clack_contacts.h"
+ * for the rest of the step. The impact itself is left to the contact that it has in the next step. */
+#include "clack_ride.h"
 
 enum { MAX_LOOKS = 40 }; /* for each pair; a body that runs out stops where it is known to be safe */
 
 /* Moving things come first, since riding with one changes the path. A body slides along the first that it
  * hits, and that path is swept again. Sensors see only the final path. */
 typedef enum { MOVING, MOVING_AGAIN, STILL, SENSORS } targets;
-
-typedef struct {
-    const ck_body *body;
-    ck_path path;
-    real fraction; /* of the earliest impact so far */
-    const ck_body *struck;
-    ck_dir normal; /* in its space */
-    bool hit;
-    bool slides; /* it was in touch already, so it has had its impulse */
-} sweep;
 
 /* As in a contact, which may not exist. */
 typedef struct {
@@ -26,25 +15,6 @@ typedef struct {
     bool sensor;
     bool in_touch; /* from the start of the step, and not about to bounce */
 } pair_name;
-
-static void path_of(const clack_world *world, const ck_body *body, ck_path *path) {
-    const ck_motion *motion = ck_is_awake(world, body) ? ck_motion_of(world, body) : world->motions;
-    const scale to_length = world->timing.sub_to_length;
-    *path =
-        (ck_path){&body->frame,
-                  body->turn,
-                  motion->center,
-                  {ck_fine_to_real(motion->move.x, to_length), ck_fine_to_real(motion->move.y, to_length)},
-                  ck_fine_to_real(motion->move.u, ck_scale_mul(to_length, motion->inverse_gyration)),
-                  ck_times(REAL(1), ck_scale_mul(motion->swing, motion->gyration))};
-}
-
-CK_NOINLINE static void cover(clack_world *world, const ck_body *body) {
-    ck_path path;
-    path_of(world, body, &path);
-    ck_cover_move(world, body, path.travel,
-                  ck_times(path.swing, ck_scale(ck_min(ck_abs(path.angle), REAL(2)))));
-}
 
 static void sense(clack_world *world, const pair_name *pair) {
     if (ck_find_contact(world, pair->shape[0], pair->shape[1], pair->part)) return;
@@ -78,19 +48,46 @@ CK_INLINE bool touch_counts(clack_world *world, const ck_shape *other, const pai
     return approach->manifold.count && holds(world, other, pair, approach);
 }
 
-/* A bounce between two moving bodies takes its direction from where they stop, so any closing counts. */
+/* From b's centre to the nearest point of a touch. A ball touches alike all round, so it needs none. */
+CK_NOINLINE static vec2 lever_to_touch(const ck_approach *approach) {
+    const ck_manifold *manifold = &approach->manifold;
+    if (!manifold->count || (approach->type_b == CLACK_CIRCLE && approach->path_b->swing == 0))
+        return (vec2){0, 0};
+    const int nearest = manifold->count == 2 && manifold->gap[1] < manifold->gap[0];
+    return ck_far_minus(ck_manifold_point(manifold, nearest),
+                        ck_from_frame(&approach->frame_b, approach->path_b->center));
+}
+
+/* How far the bodies' turning closes the points that touch. */
+CK_NOINLINE static real closing_by_turns(const ck_approach *approach) {
+    const ck_path *a = approach->path_a, *b = approach->path_b;
+    const ck_dir normal = approach->manifold.normal;
+    const vec2 lever_b = lever_to_touch(approach),
+               between = ck_far_plus(ck_from_frame(&approach->frame_b, b->center),
+                                     ck_far_minus(approach->origin, a->center));
+    const real by_a =
+        a->swing == 0 ? 0 : ck_times_real(ck_across(ck_far_plus(between, lever_b), normal), a->angle);
+    return ck_saturating_add(ck_times_real(ck_across(lever_b, normal), b->angle), -by_a);
+}
+
+/* A bounce between two moving bodies takes its direction from where they stop, so any closing counts. It is
+ * the touching points that must close, as their contact sees it. If spin were parting them, the contact would
+ * stand aside and the sweep would hold them still, step after step. */
 CK_NOINLINE static bool starts_bounce(const clack_world *world, const pair_name *pair,
                                       const ck_approach *approach) {
     const ck_shape *a = &world->shapes[pair->shape[0]], *b = &world->shapes[pair->shape[1]];
     if (!(a->surface.restitution | b->surface.restitution) || ck_body_of(world, a)->type != CLACK_DYNAMIC)
         return false;
-    const ck_dir normal = ck_rotate_dir(approach->path_a->start->rotation, approach->manifold.normal);
-    return ck_along(ck_minus(approach->path_a->travel, approach->path_b->travel), normal) > world->slop;
+    const ck_path *path_a = approach->path_a, *path_b = approach->path_b;
+    const real closing = ck_along(ck_minus(path_a->travel, path_b->travel),
+                                  ck_rotate_dir(path_a->start->rotation, approach->manifold.normal));
+    const bool balls = !ck_any(path_a->swing, path_b->swing);
+    return (balls ? closing : ck_saturating_add(closing, closing_by_turns(approach))) > world->slop;
 }
 
 /* The fraction at which to stop, or 1. A touch is no impact unless the body would go on to sink in, so
  * sliding and grazing cost it no time. */
-static real find_impact(clack_world *world, const sweep *s, const ck_shape *other, pair_name *pair,
+static real find_impact(clack_world *world, const ck_sweep *s, const ck_shape *other, pair_name *pair,
                         ck_approach *approach) {
     const real tolerance = ck_half(world->slop), thickness = ck_motion_of(world, s->body)->thickness;
     int looks = MAX_LOOKS;
@@ -121,15 +118,15 @@ static real find_impact(clack_world *world, const sweep *s, const ck_shape *othe
     return counts && (touch_time > 0 || sunk == CK_NEVER) ? touch_time : approach->fraction;
 }
 
-CK_NOINLINE static void sweep_pair(clack_world *world, sweep *s, const ck_shape *shape, const ck_shape *other,
-                                   targets wanted) {
+CK_NOINLINE static void sweep_pair(clack_world *world, ck_sweep *s, const ck_shape *shape,
+                                   const ck_shape *other, targets wanted) {
     const ck_body *other_body = ck_body_of(world, other);
     const bool second = ck_goes_second(world, shape, other);
     pair_name pair;
     pair.shape[second] = ck_shape_index(world, shape);
     pair.shape[!second] = ck_shape_index(world, other);
     ck_path other_path;
-    path_of(world, other_body, &other_path);
+    ck_path_of(world, other_body, &other_path);
     ck_approach approach;
     approach.path_a = &other_path;
     approach.path_b = &s->path;
@@ -154,6 +151,9 @@ CK_NOINLINE static void sweep_pair(clack_world *world, sweep *s, const ck_shape 
         s->slides = pair.in_touch;
         s->struck = other_body;
         s->normal = approach.manifold.normal;
+        /* A body does not turn with what it rides, so only the point that touches is sure to stay in touch.
+         * If that came away, a bounce would be put off step after step. */
+        if (ck_is_awake(world, other_body)) s->lever = lever_to_touch(&approach);
     }
 }
 
@@ -197,43 +197,10 @@ CK_NOINLINE static found_targets find_targets(clack_world *world, unsigned index
     return found;
 }
 
-/* Replaces the body's move by one that ends where it is, against what it struck, at the impact. */
-CK_NOINLINE static void ride(clack_world *world, sweep *s, bool slides) {
-    const ck_timing *timing = &world->timing;
-    ck_motion *motion = ck_motion_of(world, s->body);
-    const real rest = REAL(1) - s->fraction;
-    vec2 travel = ck_vec_part(s->path.travel, s->fraction);
-    if (motion->swing != 0) motion->move.u = ck_part(motion->move.u, s->fraction);
-    if (ck_is_awake(world, s->struck)) {
-        const vec2 start = ck_plus(s->body->frame.position, ck_center_offset(s->body, motion));
-        ck_path path;
-        ck_frame frame;
-        path_of(world, s->struck, &path);
-        ck_frame_on_path(&path, s->fraction, &frame);
-        vec2 held = ck_into_frame(&frame, ck_far_plus(start, travel));
-        ck_frame_on_path(&path, REAL(1), &frame);
-        if (slides) {
-            const vec2 unhindered = ck_into_frame(&frame, ck_far_plus(start, s->path.travel));
-            held = ck_far_plus(held, ck_stretch(ck_tangent(s->normal),
-                                                ck_across(ck_far_minus(unhindered, held), s->normal)));
-        }
-        travel = ck_far_minus(ck_from_frame(&frame, held), start);
-    }
-    if (s->struck->type != CLACK_DYNAMIC) { /* it did not fall for the time that it lost */
-        const real lost = ck_part(ck_multiple(motion->gravity_scale, timing->substeps), rest);
-        motion->velocity.x -= ck_clamp(ck_times_real(timing->gravity_x, lost), -CK_MAX_SPEED, CK_MAX_SPEED);
-        motion->velocity.y -= ck_clamp(ck_times_real(timing->gravity_y, lost), -CK_MAX_SPEED, CK_MAX_SPEED);
-    }
-    motion->move.x = ck_real_to_fine(travel.x, timing->sub_to_speed);
-    motion->move.y = ck_real_to_fine(travel.y, timing->sub_to_speed);
-    path_of(world, s->body, &s->path);
-    if (ck_is_awake(world, s->struck)) cover(world, s->body);
-}
-
 static void sweep_body(clack_world *world, const ck_body *body) {
-    sweep s;
+    ck_sweep s;
     s.body = s.struck = body;
-    path_of(world, body, &s.path);
+    ck_path_of(world, body, &s.path);
     found_targets found = {0, 0};
     bool found_holds = false; /* the targets of a body's only shape serve every pass */
     for (targets wanted = body->type == CLACK_DYNAMIC ? MOVING : SENSORS; wanted <= SENSORS; wanted++) {
@@ -253,9 +220,9 @@ static void sweep_body(clack_world *world, const ck_body *body) {
             }
         }
         if (s.hit) {
-            ride(world, &s,
-                 wanted == MOVING &&
-                     (s.struck->type == CLACK_KINEMATIC || (s.slides && body->flags & CLACK_BODY_BULLET)));
+            ck_ride(world, &s,
+                    wanted == MOVING &&
+                        (s.struck->type == CLACK_KINEMATIC || (s.slides && body->flags & CLACK_BODY_BULLET)));
             found_holds = found_holds && wanted == STILL;
         }
         if (found_holds && !(found.passes >> (wanted + 1))) return;
@@ -283,7 +250,7 @@ CK_NOINLINE static void alert_bullets(clack_world *world, const ck_body *body) {
 
 void ck_sweep_fast_bodies(clack_world *world) {
     for (const ck_motion *m = world->motions + 1, *end = m + world->awake_count; m != end; m++)
-        if (m->flags & CK_FAST) cover(world, &world->bodies[m->body]);
+        if (m->flags & CK_FAST) ck_cover_path(world, &world->bodies[m->body]);
     for (unsigned i = 1; world->has_bullets && i <= world->awake_count; i++)
         if (world->motions[i].flags & CK_FAST) alert_bullets(world, &world->bodies[world->motions[i].body]);
     /* Bullets go last, so that they ride with moves that are final. */

@@ -57,15 +57,25 @@ vec2 ck_joint_anchor(const clack_world *world, const ck_joint *joint, unsigned s
     return ck_from_frame(&world->bodies[joint->body[side]].frame, joint->anchor[side]);
 }
 
+bool ck_anchors_fit(const clack_world *world, const ck_joint *joint) {
+    return ck_fits_from_frame(&world->bodies[joint->body[0]].frame, joint->anchor[0]) &&
+           ck_fits_from_frame(&world->bodies[joint->body[1]].frame, joint->anchor[1]);
+}
+
+vec2 ck_anchor_at(const ck_body *body, vec2 point) {
+    return ck_fits_into_frame(&body->frame, point) ? ck_into_frame(&body->frame, point) : (vec2){FAR, 0};
+}
+
 /* Everything but the links, so that a refusal leaves no trace. */
 static clack_status fill(const clack_world *world, const clack_joint_def *def, ck_joint *joint) {
     const ck_body *a = &world->bodies[joint->body[0]], *b = &world->bodies[joint->body[1]];
     const bool local = def->flags & CLACK_JOINT_LOCAL;
     joint->flags = def->flags & SWITCHES;
-    joint->anchor[0] = local ? def->anchor : ck_into_frame(&a->frame, def->anchor);
-    joint->anchor[1] =
-        local ? def->anchor_b
-              : ck_into_frame(&b->frame, joint->kind->has & CK_TWO_ANCHORS ? def->anchor_b : def->anchor);
+    joint->anchor[0] = local ? def->anchor : ck_anchor_at(a, def->anchor);
+    joint->anchor[1] = local
+                           ? def->anchor_b
+                           : ck_anchor_at(b, joint->kind->has & CK_TWO_ANCHORS ? def->anchor_b : def->anchor);
+    if (local && !ck_anchors_fit(world, joint)) return CLACK_ERR_RANGE;
     joint->reference = local ? 0 : b->turn - a->turn;
     joint->turn = b->turn - a->turn - joint->reference;
     ck_direction(def->axis, &joint->as.drive.axis);

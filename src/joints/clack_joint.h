@@ -80,6 +80,12 @@ void ck_remove_joint(clack_world *world, ck_joint *joint, int type);
  * the values' own status. If all is well it wakes the bodies and gives the joint. */
 ck_joint *ck_open_joint(clack_world *world, clack_joint joint, int id, unsigned has, clack_status *status);
 
+/* A point of the world in a body's space. One that does not fit there gives an anchor that is refused. */
+vec2 ck_anchor_at(const ck_body *body, vec2 point);
+
+/* Whether both anchors are where a real can name them in the world. */
+bool ck_anchors_fit(const clack_world *world, const ck_joint *joint);
+
 vec2 ck_joint_anchor(const clack_world *world, const ck_joint *joint, unsigned side); /* in the world */
 CK_INLINE real ck_anchor_distance(const clack_world *world, const ck_joint *joint) {
     return ck_length(ck_far_minus(ck_joint_anchor(world, joint, 1), ck_joint_anchor(world, joint, 0)));
@@ -150,6 +156,7 @@ real ck_add_slip(const ck_joint_now *now, real ratio);
 
 uint32_t ck_solve_joints(clack_world *world, unsigned pass, bool *nudged);
 uint32_t ck_relax_joints(clack_world *world);
+fine ck_stop_load(const ck_joint *joint, const ck_twist *a, const ck_twist *b, fine *speed);
 
 CK_INLINE fine ck_angle_speed(const clack_joint_rows_ *rows, const ck_twist *a, const ck_twist *b) {
     return ck_dot_units(b->u, rows->angle_b, a->u, -rows->angle_a);

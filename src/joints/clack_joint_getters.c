@@ -85,9 +85,13 @@ static ck_dir axis_of(const clack_world *world, const ck_joint *joint) {
     return ck_rotate_dir(world->bodies[joint->body[0]].frame.rotation, joint->as.drive.axis);
 }
 
+static clack_status check_anchors(const clack_world *world, const ck_joint *joint) {
+    return ck_anchors_fit(world, joint) ? CLACK_OK : CLACK_ERR_RANGE;
+}
+
 clack_real clack_joint_translation(const clack_world *world, clack_joint joint) {
     const ck_joint *j = read_joint(world, joint, __func__);
-    if (!j) return 0;
+    if (!j || CK_REPORT(check_anchors(world, j))) return 0;
     const vec2 a = ck_joint_anchor(world, j, 0), b = ck_joint_anchor(world, j, 1);
     if (j->kind->has & CK_SLIDES) return ck_along(ck_far_minus(b, a), axis_of(world, j));
     if (j->kind->id != CLACK_PULLEY) return ck_length(ck_far_minus(b, a));
@@ -102,8 +106,6 @@ clack_joint_def clack_joint_settings(const clack_world *world, clack_joint joint
     clack_joint_def def = {.a = ck_body_handle(world, j->body[0]),
                            .b = ck_body_handle(world, j->body[1]),
                            .flags = j->flags,
-                           .anchor = ck_joint_anchor(world, j, 0),
-                           .anchor_b = ck_joint_anchor(world, j, 1),
                            .hertz = j->hertz,
                            .damping_ratio = j->damping,
                            .break_force = j->break_force,
@@ -123,5 +125,8 @@ clack_joint_def clack_joint_settings(const clack_world *world, clack_joint joint
         def.max_force = j->as.drive.max_force;
         def.max_torque = j->as.drive.max_torque;
     }
+    if (CK_REPORT(check_anchors(world, j))) return def;
+    def.anchor = ck_joint_anchor(world, j, 0);
+    def.anchor_b = ck_joint_anchor(world, j, 1);
     return def;
 }

@@ -81,11 +81,17 @@ CK_INLINE void count_turns(ck_joint *joint, uint32_t turn) {
     if (change < 0 && joint->whole_turns > -INT16_MAX) joint->whole_turns--;
 }
 
+/* A target, or an anchor made while its body was static, may be across the world from the centre. */
+CK_INLINE vec2 lever_to(vec2 anchor, const ck_body *body, const ck_motion *motion) {
+    if (!ck_is_zero(motion->center)) anchor = ck_far_minus(anchor, motion->center);
+    return ck_rotate(body->frame.rotation, anchor);
+}
+
 CK_INLINE void measure(ck_joint_now *now, const ck_body *a, const ck_body *b) {
     ck_joint *joint = now->joint;
     const scale to_length = now->world->timing.sub_to_length;
-    now->lever_a = ck_rotate(a->frame.rotation, ck_minus(joint->anchor[0], now->a->center));
-    now->lever_b = ck_rotate(b->frame.rotation, ck_minus(joint->anchor[1], now->b->center));
+    now->lever_a = lever_to(joint->anchor[0], a, now->a);
+    now->lever_b = lever_to(joint->anchor[1], b, now->b);
     const vec2 moved = {ck_fine_to_real(ck_sub(now->b->move.x, now->a->move.x), to_length),
                         ck_fine_to_real(ck_sub(now->b->move.y, now->a->move.y), to_length)};
     now->gap.x = ck_add(joint->rows.apart.x, ck_add(moved.x, ck_sub(now->lever_b.x, now->lever_a.x)));

@@ -40,11 +40,14 @@ CK_INLINE fine solve_spring(ck_joint *joint, fine excess, bool biased) {
     return set_total(total, joint->active & CK_SOFT_PIN ? ck_hold(wanted, rows->motor_max) : wanted);
 }
 
+/* The pull back from an overshoot fades as the load grows. Against rigid contacts it would otherwise wind up
+ * a stress without end, which throws the bodies when they buckle. */
 CK_INLINE fine solve_limit(ck_joint *joint, unsigned stops, fine excess, bool biased) {
     const fine target = joint->rows.limit_target;
     const bool clear = stops == CK_LOWER ? target < 0 : stops == CK_UPPER && target > 0;
-    fine *total = &joint->impulse[CK_LIMIT_IMPULSE],
-         wanted = *total + (biased || (clear && *total == 0) ? target : 0) - excess;
+    fine *total = &joint->impulse[CK_LIMIT_IMPULSE], bias = biased || (clear && *total == 0) ? target : 0;
+    if (!clear) bias -= ck_hold(ck_by_unit(*total, CK_JOINT_LEAK), ck_abs(bias));
+    fine wanted = *total + bias - excess;
     if (stops == CK_LOWER ? wanted < 0 : stops == CK_UPPER && wanted > 0) wanted = 0;
     return set_total(total, wanted);
 }
@@ -141,18 +144,19 @@ CK_INLINE fine arm_speed(const clack_line_row_ *row, const ck_twist *a, const ck
     return ck_dot_arms(b->u, row->b, a->u, -row->a);
 }
 
+CK_INLINE fine axis_speed(const clack_line_rows_ *line, const ck_twist *a, const ck_twist *b) {
+    return ck_add(
+        ck_sub(ck_dot_coefs(b->x, line->bx, b->y, line->by), ck_dot_coefs(a->x, line->ax, a->y, line->ay)),
+        arm_speed(&line->axis, a, b));
+}
+
 CK_INLINE fine solve_lined(ck_joint *joint, unsigned active, ck_twist *a, ck_twist *b, bool biased) {
     const clack_joint_rows_ *rows = &joint->rows;
     const clack_line_rows_ *line = &rows->as.line;
     const unsigned goals =
         active & (CK_SPRING | CK_LOWER | CK_UPPER | (active & CK_ANGLE_MOTOR ? 0 : CK_MOTOR));
     fine along = 0, across = 0, turn = 0, side_speed = 0;
-    if (goals) {
-        const fine speed = ck_sub(ck_dot_coefs(b->x, line->bx, b->y, line->by),
-                                  ck_dot_coefs(a->x, line->ax, a->y, line->ay));
-        along = solve_goals(joint, goals,
-                            ck_times(ck_add(speed, arm_speed(&line->axis, a, b)), line->axis.mass), biased);
-    }
+    if (goals) along = solve_goals(joint, goals, ck_times(axis_speed(line, a, b), line->axis.mass), biased);
     /* The axis changes only the spins that the side and the angle see, so the rest of its push can wait. */
     const fine along_a = ck_by_unit(along, rows->share);
     ck_twist spin_a = {0, 0, ck_sub(a->u, ck_by_arm(along_a, line->axis.a))},
@@ -244,4 +248,11 @@ uint32_t ck_relax_joints(clack_world *world) {
         solve_by_case(joint, &motions[joint->motion[0]].velocity, &motions[joint->motion[1]].velocity, false);
     }
     return solved;
+}
+
+fine ck_stop_load(const ck_joint *joint, const ck_twist *a, const ck_twist *b, fine *speed) {
+    if (!(joint->active & (CK_LOWER | CK_UPPER))) return 0;
+    *speed =
+        joint->active & CK_AXIS ? axis_speed(&joint->rows.as.line, a, b) : ck_angle_speed(&joint->rows, a, b);
+    return joint->impulse[CK_LIMIT_IMPULSE];
 }

@@ -7,9 +7,7 @@ CK_NOINLINE static bool is_overloaded(const clack_world *world, const ck_joint *
 }
 
 CK_NOINLINE static void limit_impulses(ck_joint *joint) {
-    ck_twist *reaction = &joint->reaction;
-    *reaction = (ck_twist){ck_hold(reaction->x, CK_MAX_IMPULSE), ck_hold(reaction->y, CK_MAX_IMPULSE),
-                           ck_hold(reaction->u, CK_MAX_IMPULSE)};
+    joint->reaction = ck_hold_twist(&joint->reaction, CK_MAX_IMPULSE);
     for (int i = 0; i < 5; i++) joint->impulse[i] = ck_hold(joint->impulse[i], CK_MAX_IMPULSE);
 }
 
@@ -70,5 +68,5 @@ static clack_status shift_origin(clack_world *world, vec2 origin) {
     return CLACK_OK;
 }
 
-const ck_joint_stages ck_joint_stages_table = {prepare, ck_solve_joints,   ck_relax_joints,
-                                               finish,  destroy_with_body, shift_origin};
+const ck_joint_stages ck_joint_stages_table = {prepare,      ck_solve_joints,   ck_relax_joints, finish,
+                                               ck_stop_load, destroy_with_body, shift_origin};

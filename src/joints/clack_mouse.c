@@ -16,6 +16,9 @@ clack_status clack_mouse_create(clack_world *world, const clack_joint_def *def, 
 
 clack_status clack_mouse_set_target(clack_world *world, clack_joint mouse, clack_vec2 world_point) {
     clack_status status = ck_check_vec(world_point, CLACK_MAX_POSITION);
+    const ck_joint *found = ck_find_joint(world, mouse);
+    if (!status && found && !ck_fits_into_frame(&world->bodies[found->body[0]].frame, world_point))
+        status = CLACK_ERR_RANGE;
     ck_joint *joint = ck_open_joint(world, mouse, CLACK_MOUSE, 0, &status);
     if (joint) joint->anchor[0] = ck_into_frame(&world->bodies[joint->body[0]].frame, world_point);
     return CK_REPORT(status);

@@ -72,6 +72,13 @@ CK_INLINE fine ck_sub(fine a, fine b) { return (fine)((uint32_t)a - (uint32_t)b)
 
 int32_t ck_saturating_add(int32_t a, int32_t b);
 
+/* What rounding adds to a + b, where a is the larger. */
+CK_INLINE real ck_error_of_sum(real a, real b) {
+    (void)a;
+    (void)b;
+    return 0;
+}
+
 /* An impulse that only pushes, held to where sums of a few cannot overflow. */
 CK_INLINE fine ck_pushing(fine x) { return (uint32_t)x >> 29 ? ~(x >> 31) & (FINE(32) - 1) : x; }
 

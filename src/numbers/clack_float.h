@@ -51,6 +51,7 @@ CK_INLINE bool ck_is_finite(float x) { return ck_abs(x) <= CLACK_REAL_MAX; }
 CK_INLINE float ck_add(float a, float b) { return a + b; }
 CK_INLINE float ck_sub(float a, float b) { return a - b; }
 CK_INLINE float ck_saturating_add(float a, float b) { return a + b; }
+CK_INLINE float ck_error_of_sum(float a, float b) { return a + b - a - b; }
 CK_INLINE float ck_pushing(float x) { return x > 0 ? x : 0; }
 CK_INLINE float ck_capped(float x) { return x; }
 

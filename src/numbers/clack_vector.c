@@ -1,4 +1,4 @@
-/* The public arithmetic on vectors. */
+/* The arithmetic on vectors that is not inline. */
 #include "clack_vector.h"
 
 static real sum(real a, real b) { return ck_hold(ck_saturating_add(a, b), CLACK_REAL_MAX); }
@@ -16,4 +16,19 @@ real clack_cross(vec2 a, vec2 b) { return difference(clack_mul(a.x, b.y), clack_
 vec2 clack_rotate(vec2 v, real angle) {
     const vec2 swapped = {clack_sin(angle), clack_cos(angle)};
     return (vec2){clack_cross(v, swapped), clack_dot(v, swapped)};
+}
+
+#define NEARLY_MAX (CLACK_REAL_MAX - CLACK_REAL_MAX / 4096)
+
+static bool can_rotate(ck_dir by, vec2 v) {
+    const vec2 half = {ck_half(v.x), ck_half(v.y)};
+    return ck_vec_within(v, NEARLY_MAX) && ck_vec_within(ck_rotate(by, half), NEARLY_MAX / 2);
+}
+
+bool ck_fits_from_frame(const ck_frame *frame, vec2 local) {
+    return can_rotate(frame->rotation, local) && ck_vec_within(ck_from_frame(frame, local), NEARLY_MAX);
+}
+
+bool ck_fits_into_frame(const ck_frame *frame, vec2 point) {
+    return can_rotate((ck_dir){frame->rotation.x, -frame->rotation.y}, ck_far_minus(point, frame->position));
 }

@@ -75,4 +75,8 @@ CK_INLINE vec2 ck_into_frame(const ck_frame *frame, vec2 point) {
     return ck_unrotate(frame->rotation, ck_far_minus(point, frame->position));
 }
 
+/* Whether those two are right. Across the world, fixed point saturates a sum and wraps a rotation. */
+bool ck_fits_from_frame(const ck_frame *frame, vec2 local);
+bool ck_fits_into_frame(const ck_frame *frame, vec2 point);
+
 #endif

@@ -63,7 +63,7 @@ CK_INLINE unsigned ck_next_rule(unsigned pool) { return CK_NEXT_BODY + (pool ? p
 /* clack_vet.c: what the rules for single fields cannot say */
 
 bool ck_vet_settings(const clack_world *world);
-bool ck_vet_motion(const ck_motion *motion);
+bool ck_vet_motion(const clack_world *world, const ck_motion *motion);
 bool ck_vet_shape(const clack_world *world, const ck_shape *shape);
 bool ck_vet_joint(const ck_joint *joint);
 

@@ -180,8 +180,8 @@ static void get_settings(loader *l) {
 /* Enough for the world to be checked. The rest waits for rebuild_caches. */
 static void start_motion(ck_motion *motion, bool dynamic) {
     ck_twist *v = &motion->velocity, *f = &motion->force;
-    *v = (ck_twist){ck_hold(v->x, CK_MAX_SPEED), ck_hold(v->y, CK_MAX_SPEED), ck_hold(v->u, CK_MAX_SPEED)};
-    *f = (ck_twist){ck_hold(f->x, FINE(16)), ck_hold(f->y, FINE(16)), ck_hold(f->u, FINE(16))};
+    *v = ck_hold_twist(v, CK_MAX_SPEED);
+    *f = ck_hold_twist(f, FINE(16));
     if (!(motion->flags & CK_MASS_GIVEN)) motion->mass = SCALE(1);
     motion->flags |= dynamic ? CK_SPECIAL | CK_DYNAMIC : CK_SPECIAL;
 }
@@ -199,7 +199,7 @@ static void get_body(loader *l, uint16_t index) {
     motion->body = index;
     if (get_record(l, &ck_motion_layout, motion) && !l->uses_caches)
         start_motion(motion, type == CLACK_DYNAMIC);
-    require(&l->in, ck_vet_motion(motion));
+    require(&l->in, ck_vet_motion(&l->world, motion));
 }
 
 static void get_shape(loader *l, uint16_t index) {

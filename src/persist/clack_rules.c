@@ -118,7 +118,8 @@ static bool is_scale(uint32_t word) {
 #ifdef CLACK_FIXED
     return !word || (word & 0x8000 && word + (64U << 16) < 128U << 16);
 #else
-    return ck_real_of(word) >= 0 && ck_real_of(word) <= 1e15F;
+    /* The largest is the mass of a body with all the shapes, each as large and dense as can be. */
+    return ck_real_of(word) >= 0 && ck_real_of(word) <= 1e22F;
 #endif
 }
 

@@ -9,11 +9,14 @@ bool ck_vet_settings(const clack_world *world) {
            world->awake_count <= world->motion_pool.used && world->reserved_events <= world->event_pool.used;
 }
 
-/* These caches follow from the radius of gyration. */
-bool ck_vet_motion(const ck_motion *motion) {
-    const scale furthest = ck_scale_mul(ck_scale(CLACK_MAX_POSITION), SCALE(3));
-    return ck_scale_less(ck_scale_mul(motion->inverse_gyration, motion->gyration), SCALE(2)) &&
-           ck_scale_less(ck_scale_mul(motion->swing, motion->gyration), furthest);
+/* What was given follows from nothing else, so it must be what clack_body_set_mass would have taken. */
+bool ck_vet_motion(const clack_world *world, const ck_motion *motion) {
+    const scale radius = ck_scale_mul(motion->gyration, world->meters_per_unit);
+    if (motion->flags & CK_INERTIA_GIVEN && ck_scale_less(ck_scale_of_int(257), radius)) return false;
+    if (motion->flags & CK_MASS_GIVEN &&
+        (ck_scale_less(motion->mass, ck_scale(CK_SMALL)) || ck_scale_less(ck_scale(CK_LARGE), motion->mass)))
+        return false;
+    return motion->gyration != 0;
 }
 
 bool ck_vet_shape(const clack_world *world, const ck_shape *shape) {
@@ -65,8 +68,8 @@ static bool vet_body(const clack_world *world, const ck_body *body, bool has_cac
     }
     if (!(motion->flags & CK_INERTIA_GIVEN) && !ck_vec_within(motion->center, extent + world->slop))
         return false;
-    if (has_caches && body->motion && !ck_swing_reaches(world, body)) return false;
-    return dynamic == ((motion->flags & CK_DYNAMIC) != 0) && (!body->motion || motion->gyration != 0);
+    if (has_caches && body->motion && !ck_mass_is_current(world, body)) return false;
+    return dynamic == ((motion->flags & CK_DYNAMIC) != 0);
 }
 
 static bool vet_bodies(const clack_world *world, bool has_caches) {

@@ -222,6 +222,12 @@ CLACK_HOT void ck_warm_start_contacts(clack_world *world) {
     }
 }
 
+void ck_unload_contact(ck_contact *c, ck_twist *a, ck_twist *b) {
+    if (!is_loaded(c, CK_TWO_POINTS)) return;
+    apply_any(c, a, b, c->point[0].impulse, c->point[1].impulse, c->tangent.impulse);
+    ck_clear_impulses(c);
+}
+
 /* What a point must lose: it may close down to the slop, and of any overlap beyond that it undoes a part. */
 CK_INLINE fine push_excess(const ck_timing *timing, const ck_contact *c, int i, const ck_twist *a,
                            const ck_twist *b) {

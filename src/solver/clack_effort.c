@@ -20,7 +20,7 @@ enum { STRIDE = 8 };
 /* A small world can afford extra passes, and one where the heavy leans on the light needs many. So does a
  * bounce, which would gain energy from what is left unsolved. These are the least solves that a sub-step may
  * have, for each iteration. */
-enum { LEAST_BUDGET = 24, UNEVEN_BUDGET = 64 };
+enum { LEAST_BUDGET = 24, UNEVEN_BUDGET = 64, BOUNCE_BUDGET = 256 };
 
 static void strain_for(clack_world *world, uint8_t steps) {
     world->strained = true;
@@ -99,8 +99,9 @@ static uint32_t usual_budget(const clack_world *world) {
     const uint32_t count = world->listed_count,
                    iterations = world->iterations * (world->timing.jumped ? 4U : 1U);
     const uint32_t ordinary = count * iterations - count / 2;
-    if (ordinary < UNEVEN_BUDGET * iterations &&
-        (world->contact_flags & CK_BOUNCING || (world->strained && any_uneven(world))))
+    if (ordinary < BOUNCE_BUDGET * iterations && world->contact_flags & CK_BOUNCING)
+        return BOUNCE_BUDGET * iterations;
+    if (ordinary < UNEVEN_BUDGET * iterations && world->strained && any_uneven(world))
         return UNEVEN_BUDGET * iterations;
     return ordinary > LEAST_BUDGET * iterations ? ordinary : LEAST_BUDGET * iterations;
 }
@@ -108,6 +109,12 @@ static uint32_t usual_budget(const clack_world *world) {
 static uint32_t usual_substeps(const clack_world *world) {
     if (world->substeps) return world->substeps;
     return world->strained || world->timing.dt > LONG_STEP ? 4 : 2;
+}
+
+bool ck_can_afford_repeat(const clack_world *world, uint32_t budget) {
+    const uint32_t count = world->listed_count;
+    return !world->work_limit ||
+           world->solves + (budget + count) * world->timing.substeps + count <= world->work_limit;
 }
 
 uint32_t ck_plan_effort(clack_world *world, bool *capped) {

@@ -61,7 +61,7 @@ void ck_start_moves(clack_world *world) {
 
 CK_NOINLINE static void saturate(clack_world *world, ck_twist *v) {
     const ck_twist was = *v;
-    *v = (ck_twist){ck_hold(v->x, CK_MAX_SPEED), ck_hold(v->y, CK_MAX_SPEED), ck_hold(v->u, CK_MAX_SPEED)};
+    *v = ck_hold_twist(v, CK_MAX_SPEED);
     if (v->x != was.x || v->y != was.y || v->u != was.u) world->losses |= CLACK_SATURATED;
 }
 
@@ -177,11 +177,24 @@ CLACK_HOT void ck_turn_jointed(clack_world *world, bool back) {
     }
 }
 
+/* Rounding at most doubles a move. But an origin that goes round the centre moves further than the shapes do,
+ * so its rounding is drift of its own. */
+CK_INLINE void count_rounding(const ck_timing *timing, ck_motion *m, vec2 position, vec2 travel) {
+    const vec2 error = {ck_error_of_sum(position.x, travel.x), ck_error_of_sum(position.y, travel.y)};
+    if (ck_is_zero(error)) return;
+    const fine extent = ck_real_to_fine(ck_rough_length(error), timing->sub_to_speed);
+    if (extent < timing->far)
+        m->drift = (uint16_t)(m->drift + ck_count_of(extent, timing->to_drift));
+    else
+        m->flags |= CK_MOVED;
+}
+
 /* For a body that goes far, turns about a point other than its origin, or is near the edge of the world. */
 CK_NOINLINE static void move_with_care(clack_world *world, ck_body *body, ck_motion *m, vec2 travel) {
     if (!ck_is_zero(m->center)) {
         const vec2 was = ck_rotate(ck_rotation(body->turn - turn_of(world, m)), m->center);
         travel = ck_far_plus(travel, ck_minus(was, ck_rotate(body->frame.rotation, m->center)));
+        count_rounding(&world->timing, m, body->frame.position, travel);
     }
     const vec2 wanted = body->frame.position = ck_far_plus(body->frame.position, travel);
     m->flags &= (uint8_t)~CK_FAST;

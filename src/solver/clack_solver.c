@@ -16,6 +16,13 @@ CK_INLINE bool solve_passes(clack_world *world, const ck_joint_stages *joints, u
     return nudged;
 }
 
+CK_NOINLINE static void solve_curbed(clack_world *world, const ck_joint_stages *joints, uint32_t budget) {
+    for (int wholly = 0; wholly < 2; wholly++) {
+        if (!ck_can_afford_repeat(world, budget) || !ck_curb_bounces(world, wholly)) return;
+        solve_passes(world, joints, budget);
+    }
+}
+
 bool ck_solve(clack_world *world) {
     const ck_joint_stages *joints = world->first_listed_joint != CK_NONE ? world->joint_stages : NULL;
     bool capped;
@@ -28,9 +35,11 @@ bool ck_solve(clack_world *world) {
     }
     ck_warm_start_contacts(world);
     for (unsigned substep = 0; substep < world->timing.substeps; substep++) {
+        if (substep == 1 && world->contact_flags & CK_BOUNCING) ck_end_blows(world);
         if (substep) ck_integrate(world);
         if (joints) joints->prepare(world, !substep);
         if (solve_passes(world, joints, budget) && capped) world->losses |= CLACK_WORK_CAPPED;
+        if (!substep && world->contact_flags & CK_BOUNCING) solve_curbed(world, joints, budget);
     }
     const bool any_fast = ck_finish_moves(world);
     if (joints) {

@@ -18,6 +18,9 @@ typedef struct clack_joint_stages_ {
     uint32_t (*solve)(clack_world *world, unsigned pass, bool *nudged);
     uint32_t (*relax)(clack_world *world); /* takes out the speed that closing the gaps put in */
     bool (*finish)(clack_world *world);    /* returns whether any is under strain */
+    /* The impulse at a joint's stop. If it has one, *speed is that of its row when the bodies move as a and
+     * b. */
+    fine (*stop_load)(const ck_joint *joint, const ck_twist *a, const ck_twist *b, fine *speed);
     void (*destroy_with_body)(clack_world *world, ck_body *body);
     clack_status (*shift_origin)(clack_world *world, vec2 origin);
 } ck_joint_stages;
@@ -42,8 +45,19 @@ void ck_warm_start_contacts(clack_world *world);
  * the bodies that it changes much. Returns how many it solved, and sets *nudged if it raised any. */
 uint32_t ck_solve_contacts(clack_world *world, unsigned pass, bool *nudged);
 
+/* Adds a contact's impulses to `a` and `b`, and leaves it with none. */
+void ck_unload_contact(ck_contact *c, ck_twist *a, ck_twist *b);
+
 /* Advances the gaps of the contacts that will not be measured again, and empties the list. */
 void ck_finish_contacts(clack_world *world);
+
+/* clack_curb.c */
+
+/* After the first sub-step: halves, or ends, each bounce that has added energy. Returns whether any had. */
+bool ck_curb_bounces(clack_world *world, bool wholly);
+
+/* After the first sub-step: ends the bounces in a jam, and takes the jam's impulses out of the warm start. */
+void ck_end_blows(clack_world *world);
 
 /* clack_effort.c */
 
@@ -62,6 +76,9 @@ fine ck_load_of(const clack_world *world, const ck_motion *motion, scale radii);
 /* Sets this step's sub-steps, and returns the solves that each may start passes for. *capped tells whether
  * the work limit lowered that. */
 uint32_t ck_plan_effort(clack_world *world, bool *capped);
+
+/* Whether the work limit has room to solve the first sub-step again, and then the rest. */
+bool ck_can_afford_repeat(const clack_world *world, uint32_t budget);
 
 void ck_judge_strain(clack_world *world, bool by_joints);
 

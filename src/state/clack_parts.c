@@ -3,7 +3,8 @@
 bool ck_load_part(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin,
                   ck_hull *hull) {
     if (ck_is_terrain(shape)) return ck_kind_of(shape)->load(world, shape, part, origin, hull);
-    /* Nothing reaches it from here, however large its box has grown, and its corners might overflow. */
+    /* Nothing reaches it from here, however large its box has grown, and its corners might overflow. This is
+     * further than ck_are_remote, since a cast travels. */
     if (!ck_vec_within(origin, 4 * CLACK_MAX_EXTENT)) return false;
     ck_load_hull(shape->type, &shape->form, &(ck_frame){ck_negative(origin), CK_NO_ROTATION}, hull);
     return true;

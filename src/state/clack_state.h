@@ -60,7 +60,7 @@ enum {
     CK_RECHECK = 0x1000,      /* filter it again, and mix its materials again */
     CK_SPECIAL_PAIR = 0x2000, /* needs more than friction: see clack_contact_rules.c */
     CK_BOUNCING = 0x4000,     /* a negative gap is the speed to leave at, not an overlap */
-    CK_BELT = 0x8000          /* has a surface speed */
+    CK_BELT = 0x8000          /* its surface does work: it has a speed, or it kicks */
 };
 
 /* Metres per tick. */
@@ -152,6 +152,10 @@ CK_INLINE vec2 ck_center_offset(const ck_body *body, const ck_motion *motion) {
 
 CK_INLINE bool ck_is_nonzero(const ck_twist *t) { return ck_any(t->x, t->y) || ck_is_set(&t->u); }
 
+CK_INLINE ck_twist ck_hold_twist(const ck_twist *t, fine limit) {
+    return (ck_twist){ck_hold(t->x, limit), ck_hold(t->y, limit), ck_hold(t->u, limit)};
+}
+
 /* Whether any part is about 2 m per tick or more: too fast to skip the checks of range. */
 CK_INLINE bool ck_is_large(fine x, fine y, fine u) {
     return ck_reaches_two(ck_size_bits(x, FINE(2)) | ck_size_bits(y, FINE(2)) | ck_size_bits(u, FINE(2)),
@@ -178,6 +182,16 @@ CK_INLINE short_share ck_share(const ck_motion *a, const ck_motion *b) {
     if (!(a->flags & b->flags & CK_DYNAMIC)) return a->flags & CK_DYNAMIC ? UNIT(1) : 0;
     if (a->mass == b->mass) return UNIT(0.5);
     return (short_share)ck_times(UNIT(1), ck_scale_div(b->mass, ck_scale_add(a->mass, b->mass)));
+}
+
+CK_INLINE bool ck_bears_load(const ck_contact *contact) {
+    return !(contact->flags & CK_SENSOR) &&
+           (ck_is_set(&contact->point[0].impulse) ||
+            (contact->flags & CK_TWO_POINTS && ck_is_set(&contact->point[1].impulse)));
+}
+
+CK_INLINE void ck_clear_impulses(ck_contact *contact) {
+    contact->point[0].impulse = contact->point[1].impulse = contact->tangent.impulse = 0;
 }
 
 /* The angular part of how much an impulse on one row changes the speed of another. */

@@ -8,7 +8,9 @@ clack_status ck_add_terrain(clack_world *world, clack_body body, int type, const
                             const void *data, const clack_shape_def *def, clack_shape *out) {
     const clack_aabb box = kind->box(data);
     if (!ck_vec_within(ck_far_minus(box.max, box.min), CLACK_MAX_POSITION)) return CLACK_ERR_RANGE;
-    const ck_form form = {.terrain = {data, kind}};
+    ck_form form = {0}; /* the longest member, since a snapshot reads every word */
+    form.terrain.data = data;
+    form.terrain.kind = kind;
     return ck_add_form(world, body, type, &form, def, out);
 }
 

@@ -195,6 +195,7 @@ CK_INLINE void fall_back(seam *s, unsigned faces, real margin, ck_manifold *mani
     for (int face = 0; faces; face++, faces >>= 1) {
         if (!(faces & 1) || look_beside(s, face) == COVERED) continue;
         ck_manifold trial;
+        trial.origin_a = manifold->origin_a;
         ck_collide_face(s->hull, face, s->other, margin, &trial);
         if (manifold->count && trial.separation <= manifold->separation) continue;
         if (ck_just_misses(s->world, &trial, separation, margin)) {

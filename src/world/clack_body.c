@@ -26,18 +26,23 @@ clack_real clack_body_angle(const clack_world *world, clack_body body) {
     return ck_radians(ck_read_body(world, body, __func__)->turn);
 }
 
-static bool is_point(const clack_world *world, vec2 point, const char *function) {
-    return !ck_report(world, ck_check_vec(point, CLACK_MAX_POSITION + CLACK_MAX_EXTENT / 2), function);
+static clack_status check_point(const ck_frame *frame, vec2 point, bool is_local) {
+    const clack_status status = ck_check_vec(point, CLACK_MAX_POSITION + CLACK_MAX_EXTENT / 2);
+    if (status) return status;
+    const bool fits = is_local ? ck_fits_from_frame(frame, point) : ck_fits_into_frame(frame, point);
+    return fits ? CLACK_OK : CLACK_ERR_RANGE;
 }
 
 clack_vec2 clack_body_to_world(const clack_world *world, clack_body body, clack_vec2 local_point) {
     const ck_frame *frame = &ck_read_body(world, body, __func__)->frame;
-    return is_point(world, local_point, __func__) ? ck_from_frame(frame, local_point) : (vec2){0, 0};
+    if (CK_REPORT(check_point(frame, local_point, true))) return (vec2){0, 0};
+    return ck_from_frame(frame, local_point);
 }
 
 clack_vec2 clack_body_to_local(const clack_world *world, clack_body body, clack_vec2 world_point) {
     const ck_frame *frame = &ck_read_body(world, body, __func__)->frame;
-    return is_point(world, world_point, __func__) ? ck_into_frame(frame, world_point) : (vec2){0, 0};
+    if (CK_REPORT(check_point(frame, world_point, false))) return (vec2){0, 0};
+    return ck_into_frame(frame, world_point);
 }
 
 clack_status clack_body_set_tag(clack_world *world, clack_body body, uint32_t tag) {

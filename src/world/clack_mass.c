@@ -51,10 +51,45 @@ CK_NOINLINE static real reach_from(const clack_world *world, const ck_body *body
     return reach;
 }
 
-bool ck_swing_reaches(const clack_world *world, const ck_body *body) {
+/* What was given takes the place of what the shapes say. `given` is NULL if that is what the motion holds. */
+CK_INLINE void find_mass(const clack_world *world, const ck_body *body, const ck_area *given,
+                         ck_area *whole) {
+    weigh(world, body, whole);
     const ck_motion *m = ck_motion_of(world, body);
-    const scale reach = ck_scale(reach_from(world, body, m->center));
-    return !ck_scale_less(m->swing, ck_scale_mul(reach, m->inverse_gyration));
+    if (m->flags & CK_INERTIA_GIVEN) {
+        /* The root of a rounded square is exact, so a given radius does not drift. */
+        whole->spread = given ? given->spread : ck_scale_mul(m->gyration, m->gyration);
+        whole->center = given ? given->center : m->center;
+    } else if (body->type != CLACK_DYNAMIC) {
+        whole->spread = 0;
+        whole->center = (vec2){0, 0};
+    }
+    if (m->flags & CK_MASS_GIVEN) whole->area = given ? given->area : m->mass;
+    if (whole->area == 0) whole->area = SCALE(1);
+}
+
+typedef struct {
+    scale gyration, inverse_gyration, swing;
+} radii;
+
+CK_INLINE radii find_radii(const clack_world *world, const ck_body *body, const ck_area *whole) {
+    const scale reach = ck_scale(reach_from(world, body, whole->center));
+    /* Without a mass to go by, any radius that keeps the lever arms short will do. */
+    scale gyration = whole->spread != 0 ? ck_scale_sqrt(whole->spread) : ck_scale_shift(reach, -1);
+    const scale least = whole->spread != 0 ? ck_scale(world->slop / 4) : ck_default_gyration(world);
+    if (ck_scale_less(gyration, least)) gyration = least;
+    const scale inverse = body->flags & CLACK_BODY_FIXED_ROTATION ? 0 : ck_scale_div(SCALE(1), gyration);
+    return (radii){gyration, inverse, ck_scale_mul(reach, inverse)};
+}
+
+bool ck_mass_is_current(const clack_world *world, const ck_body *body) {
+    const ck_motion *m = ck_motion_of(world, body);
+    ck_area whole;
+    find_mass(world, body, NULL, &whole);
+    const radii r = find_radii(world, body, &whole);
+    return m->mass == whole.area && m->center.x == whole.center.x && m->center.y == whole.center.y &&
+           m->thickness == whole.thickness && m->gyration == r.gyration &&
+           m->inverse_gyration == r.inverse_gyration && m->swing == r.swing;
 }
 
 static fine rescaled(fine x, scale ratio, fine limit) { return ck_clamp(ck_times(x, ratio), -limit, limit); }
@@ -71,7 +106,6 @@ CK_NOINLINE static void respread(ck_body *body, ck_motion *m, vec2 center, scale
                           rescaled(m->force.u, turns ? ck_scale_div(lighter, growth) : 0, FINE(16))};
     m->center = center;
     m->gyration = gyration;
-    m->inverse_gyration = turns ? ck_scale_div(SCALE(1), gyration) : 0;
     m->mass = mass;
 }
 
@@ -82,14 +116,11 @@ static void retune_joints(const clack_world *world, const ck_body *body) {
 
 CK_NOINLINE static void use_mass(clack_world *world, ck_body *body, const ck_area *whole) {
     ck_motion *m = ck_motion_of(world, body);
-    const scale reach = ck_scale(reach_from(world, body, whole->center));
-    /* Without a mass to go by, any radius that keeps the lever arms short will do. */
-    scale gyration = whole->spread != 0 ? ck_scale_sqrt(whole->spread) : ck_scale_shift(reach, -1);
-    const scale least = whole->spread != 0 ? ck_scale(world->slop / 4) : ck_default_gyration(world);
-    if (ck_scale_less(gyration, least)) gyration = least;
-    respread(body, m, whole->center, gyration, whole->area);
+    const radii r = find_radii(world, body, whole);
+    respread(body, m, whole->center, r.gyration, whole->area);
+    m->inverse_gyration = r.inverse_gyration;
+    m->swing = r.swing;
     m->thickness = whole->thickness;
-    m->swing = ck_scale_mul(reach, m->inverse_gyration);
     m->flags =
         (uint8_t)((m->flags & ~CK_DYNAMIC) | CK_MOVED | (body->type == CLACK_DYNAMIC ? CK_DYNAMIC : 0));
     for (unsigned link = body->first_contact; link != CK_NONE; link = ck_next_contact(world, link))
@@ -97,20 +128,9 @@ CK_NOINLINE static void use_mass(clack_world *world, ck_body *body, const ck_are
     retune_joints(world, body);
 }
 
-/* What was given takes the place of what the shapes say. `given` is NULL if that is what the motion holds. */
 static void update_mass(clack_world *world, ck_body *body, const ck_area *given) {
     ck_area whole;
-    weigh(world, body, &whole);
-    const ck_motion *m = ck_motion_of(world, body);
-    if (m->flags & CK_INERTIA_GIVEN) {
-        whole.spread = given ? given->spread : ck_scale_mul(m->gyration, m->gyration);
-        whole.center = given ? given->center : m->center;
-    } else if (body->type != CLACK_DYNAMIC) {
-        whole.spread = 0;
-        whole.center = (vec2){0, 0};
-    }
-    if (m->flags & CK_MASS_GIVEN) whole.area = given ? given->area : m->mass;
-    if (whole.area == 0) whole.area = SCALE(1);
+    find_mass(world, body, given, &whole);
     use_mass(world, body, &whole);
 }
 

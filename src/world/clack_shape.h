@@ -18,7 +18,7 @@ clack_status ck_check_dynamic_form(const clack_world *world, int type, const ck_
 /* Finds a body's mass, centre and reach from its shapes, keeping the velocity of each of its points. */
 void ck_update_mass(clack_world *world, ck_body *body);
 
-/* Whether the reach that a body has cached takes in all its shapes. */
-bool ck_swing_reaches(const clack_world *world, const ck_body *body);
+/* Whether all of that is already in its motion record, to the bit. */
+bool ck_mass_is_current(const clack_world *world, const ck_body *body);
 
 #endif

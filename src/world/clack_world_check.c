@@ -27,8 +27,9 @@ static const char *check_motion(const clack_world *world, const ck_body *body) {
     if (motion->mass == 0) return "a body has no mass";
     if (ck_is_awake(world, body))
         return ck_is_enabled(body) && body->type != CLACK_STATIC ? NULL : "a body that cannot move is awake";
-    return ck_is_enabled(body) && ck_is_nonzero(&motion->velocity) ? "a body that is not awake has a velocity"
-                                                                   : NULL;
+    const bool may_keep_velocity = !ck_is_enabled(body) && body->type != CLACK_STATIC;
+    return ck_is_nonzero(&motion->velocity) && !may_keep_velocity ? "a body that is not awake has a velocity"
+                                                                  : NULL;
 }
 
 /* The totals of the bodies' lists. */

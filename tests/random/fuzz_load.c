@@ -13,9 +13,7 @@ static void write_samples(const char *folder) {
         start_game(setting, (game_options){0});
         populate();
         make_calls(150);
-        file.size = 0;
-        file.limit = sizeof file.bytes;
-        assert_ok(clack_save(game.world, scenery_catalog(), write_file, NULL));
+        assert_ok(save_to_file(game.world, scenery_catalog()));
         if (setting % 4 == 0) set_word(AT_SIMULATION, 0);
         char path[4096];
         (void)snprintf(path, sizeof path, "%s/sample-%u", folder, (unsigned)setting);
@@ -31,6 +29,47 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments) {
     const char *folder = getenv("CLACK_SAMPLES");
     if (folder) write_samples(folder);
     return 0;
+}
+
+static uint32_t changed(uint32_t word, uint32_t other) {
+    const uint32_t power = (uint32_t)random_below(256) - 128;
+    switch (random_below(9)) {
+    case 0:
+        return word + (power << 23); /* a float's exponent */
+    case 1:
+        return word + (power << 16); /* a scale's */
+    case 2:
+        return word << power % 32;
+    case 3:
+        return word >> power % 32;
+    case 4:
+        return word ^ 1U << power % 32;
+    case 5:
+        return 0U - word;
+    case 6:
+        return (uint32_t)random_below(12);
+    case 7:
+        return 0xFFFF;
+    default:
+        return other;
+    }
+}
+
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t most);
+
+/* Most changes to bytes are refused at once. These change a whole word into another that might be in range,
+ * or the setting, which picks the calls that follow. */
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed) {
+    random_seed(seed);
+    const int words = (int)(size / 4);
+    if (words <= AT_CONTENTS || random_below(4) == 0) return LLVMFuzzerMutate(bytes, size, most);
+    uint8_t *at = bytes + 4 * (size_t)(random_below(8) ? random_below(words) : 0);
+    uint32_t word, other;
+    memcpy(&word, at, sizeof word);
+    memcpy(&other, bytes + 4 * (size_t)random_below(words), sizeof other);
+    word = changed(word, other);
+    memcpy(at, &word, sizeof word);
+    return size;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

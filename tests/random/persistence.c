@@ -63,9 +63,7 @@ clack_status make_clack_light_snapshot_restore(clack_world *world) {
 
 /* Every world that the public calls can make must save. */
 static bool save(const clack_world *world) {
-    file.size = file.at = 0;
-    file.limit = sizeof file.bytes;
-    const clack_status status = clack_save(world, scenery_catalog(), write_file, NULL);
+    const clack_status status = save_to_file(world, scenery_catalog());
     if (world && !game.locked && !game.options.forged) assert_ok(status);
     if (!status) assert_int_equal(file.size, clack_save_size(world));
     return !status;

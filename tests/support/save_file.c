@@ -12,6 +12,12 @@ bool write_file(void *context, const void *bytes, size_t size) {
     return true;
 }
 
+clack_status save_to_file(const clack_world *world, const clack_catalog *catalog) {
+    file.size = file.at = 0;
+    file.limit = sizeof file.bytes;
+    return clack_save(world, catalog, write_file, NULL);
+}
+
 size_t read_file(void *context, void *bytes, size_t size) {
     if (context) size = 1;
     if (size > file.size - file.at) size = file.size - file.at;

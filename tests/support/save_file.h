@@ -2,9 +2,7 @@
 #ifndef SAVE_FILE_H
 #define SAVE_FILE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <clack/clack.h>
 
 /* Words of the header, from docs/saves.md. */
 enum { AT_VERSION = 1, AT_SIMULATION = 3, AT_SIZE, AT_HEADER_CHECKSUM = 12, AT_CONTENTS };
@@ -16,6 +14,9 @@ extern struct save_file {
 } file;
 
 bool write_file(void *context, const void *bytes, size_t size);
+
+/* Replaces the file with a save, and rewinds it. */
+clack_status save_to_file(const clack_world *world, const clack_catalog *catalog);
 
 /* With a context, it gives one byte at a time. */
 size_t read_file(void *context, void *bytes, size_t size);

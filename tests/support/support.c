@@ -140,6 +140,14 @@ clack_body add_ball(clack_world *world, double x, double y, double radius) {
     return body;
 }
 
+clack_joint add_rope(clack_world *world, clack_body a, clack_body b, double length) {
+    const clack_joint_def def = {
+        .a = a, .b = b, .flags = CLACK_JOINT_LOCAL | CLACK_JOINT_COLLIDE, .upper = to_real(length)};
+    clack_joint rope;
+    assert_ok(clack_rope_create(world, &def, &rope));
+    return rope;
+}
+
 clack_shape shape_of(const clack_world *world, clack_body body) {
     return clack_body_next_shape(world, body, (clack_shape){0});
 }
@@ -158,4 +166,15 @@ double y_of(const clack_world *world, clack_body body) {
 
 double speed_of(const clack_world *world, clack_body body) {
     return length_of(clack_body_velocity(world, body));
+}
+
+double total_energy(const clack_world *world, double gravity) {
+    double sum = 0;
+    for (clack_body body = {0}; (body = clack_body_next(world, body)).id;) {
+        const clack_mass mass = clack_body_mass(world, body);
+        const double speed = speed_of(world, body), spin = to_double(clack_body_spin(world, body));
+        sum += to_double(mass.mass) * (gravity * y_of(world, body) + speed * speed / 2) +
+               to_double(mass.inertia) * spin * spin / 2;
+    }
+    return sum;
 }

@@ -83,12 +83,16 @@ clack_body add_floor(clack_world *world);                     /* static, 100 x 2
 clack_body add_crate(clack_world *world, double x, double y); /* dynamic, 1 x 1 */
 clack_body add_ball(clack_world *world, double x, double y, double radius); /* dynamic */
 
+/* Between two origins. The bodies still collide. */
+clack_joint add_rope(clack_world *world, clack_body a, clack_body b, double length);
+
 clack_shape shape_of(const clack_world *world, clack_body body);                             /* its newest */
 void set_material(clack_world *world, clack_body body, double friction, double restitution); /* of that */
 
 double x_of(const clack_world *world, clack_body body);
 double y_of(const clack_world *world, clack_body body);
 double speed_of(const clack_world *world, clack_body body);
+double total_energy(const clack_world *world, double gravity); /* of motion, and of height over y = 0 */
 
 /* Steps of DT. Each must return CLACK_OK, and the world must be sound at the end. */
 #define run_steps(world, steps) check_steps(world, steps, __FILE__, __LINE__)
