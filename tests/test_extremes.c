@@ -52,7 +52,7 @@ TEST(the_largest_bodies_rest_in_any_unit) {
 
 /* In pixels, a float is as fine there as it is 16 km out. */
 TEST(bodies_rest_in_each_corner_of_the_world) {
-    const double scale = RESOLUTION < 1e-6 ? 32 : 1, far = to_double(CLACK_MAX_POSITION) - 2 * scale;
+    const double scale = IS_FLOAT ? 32 : 1, far = to_double(CLACK_MAX_POSITION) - 2 * scale;
     for (int corner = 0; corner < 4; corner++)
         assert_rests(scale, 0.5, corner & 1 ? far : -far, corner & 2 ? far : -far, 0.01);
 }

@@ -50,7 +50,7 @@ TEST(a_far_anchor_may_be_opposite_a_far_centre) {
 /* In fixed point it wrapped to another place, and a hinge dragged its body there. */
 TEST(a_point_that_a_turned_body_cannot_name_is_refused) {
     const double far = 0.95 * to_double(CLACK_MAX_POSITION);
-    const clack_status if_fixed = RESOLUTION < 1e-6 ? CLACK_OK : CLACK_ERR_RANGE;
+    const clack_status if_fixed = IS_FLOAT ? CLACK_OK : CLACK_ERR_RANGE;
     clack_world *world = new_weightless_world();
     clack_body ground;
     clack_joint mouse;
@@ -73,7 +73,7 @@ TEST(a_point_that_a_turned_body_cannot_name_is_refused) {
 /* In fixed point they saturated or wrapped, and nothing said so. */
 TEST(an_anchor_or_offset_that_the_world_cannot_name_is_reported) {
     const double far = 0.95 * to_double(CLACK_MAX_POSITION);
-    const clack_status if_fixed = RESOLUTION < 1e-6 ? CLACK_OK : CLACK_ERR_RANGE;
+    const clack_status if_fixed = IS_FLOAT ? CLACK_OK : CLACK_ERR_RANGE;
     clack_world *world = new_weightless_world();
     const clack_body ground = add_box(world, CLACK_STATIC, 0, 5, 1, 1), crate = add_crate(world, 0, 0);
     const clack_joint_def def = {.a = ground, .b = crate, .flags = CLACK_JOINT_LOCAL, .anchor = vec(far, 0)};
@@ -169,7 +169,7 @@ static clack_status load_forged(const clack_mass *given, uint32_t flags, int cac
         assert_true(++at < (int)file.size / 4);
     assert_memory_equal(file.bytes + 4 * (at + GYRATION), &world->motions[1].gyration, 4);
     at += cache;
-    set_word((size_t)at, word_at((size_t)at) + ((uint32_t)power << (RESOLUTION < 1e-6 ? 23 : 16)));
+    set_word((size_t)at, word_at((size_t)at) + ((uint32_t)power << (IS_FLOAT ? 23 : 16)));
     repair_checksums();
     return clack_load(new_world(), NULL, read_file, NULL);
 }
@@ -199,8 +199,7 @@ TEST(a_load_refuses_a_mass_or_radius_that_could_not_have_been_given) {
 TEST(the_heaviest_body_can_be_saved) {
     clack_world *world = new_world();
     const clack_body body = add_box(world, CLACK_DYNAMIC, 0, 0, 200, 200);
-    assert_ok(
-        clack_shape_set_density(world, shape_of(world, body), to_real(RESOLUTION < 1e-6 ? 1e12 : 32767)));
+    assert_ok(clack_shape_set_density(world, shape_of(world, body), to_real(IS_FLOAT ? 1e12 : 32767)));
     assert_ok(save_and_load(world));
 }
 

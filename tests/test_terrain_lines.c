@@ -240,7 +240,7 @@ TEST(bad_height_fields_are_refused) {
 }
 
 TEST(a_chain_holds_a_ball_at_the_far_end_of_its_range) {
-    const double scale = RESOLUTION < 1e-6 ? 32 : 1, far = to_double(CLACK_MAX_POSITION) - 40 * scale;
+    const double scale = IS_FLOAT ? 32 : 1, far = to_double(CLACK_MAX_POSITION) - 40 * scale;
     const clack_vec2 gravity = vec(0, -10 * scale),
                      points[] = {vec(far - 30 * scale, 0), vec(far, 0), vec(far + 30 * scale, 0)};
     const clack_chain chain = {.points = points, .count = COUNT(points)};

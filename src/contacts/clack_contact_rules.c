@@ -199,7 +199,7 @@ static void predict(const clack_world *world, const ck_contact *contact, int cou
 static void bounce(const clack_world *world, ck_contact *contact, const ck_surface *surface,
                    const closing *close) {
     const fine lag = ck_half(close->fall), kick = ck_unpack_fine(surface->kick, 14);
-    const int count = contact->flags & CK_TWO_POINTS ? 2 : 1;
+    const int count = ck_point_count(contact);
     fine target[2] = {0, 0};
     for (int i = 0; i < count; i++) {
         const fine approach = close->approach[i];
@@ -248,7 +248,7 @@ static void use_surface(const clack_world *world, ck_contact *contact, const ck_
 }
 
 static void thicken(const ck_timing *timing, ck_contact *contact) {
-    for (int i = 0; i < (contact->flags & CK_TWO_POINTS ? 2 : 1); i++) {
+    for (int i = 0; i < ck_point_count(contact); i++) {
         contact->gap[i] -= ck_multiple(timing->slop, CK_SKIN_SLOPS);
         if (contact->gap[i] < timing->deep) contact->flags |= CK_OVERLAPS;
     }

@@ -12,11 +12,15 @@ void ck_path_of(const clack_world *world, const ck_body *body, ck_path *path) {
                   ck_times(REAL(1), ck_scale_mul(motion->swing, motion->gyration))};
 }
 
+static void cover(clack_world *world, const ck_body *body, const ck_path *path) {
+    ck_cover_move(world, body, path->travel,
+                  ck_times(path->swing, ck_scale(ck_min(ck_abs(path->angle), REAL(2)))));
+}
+
 void ck_cover_path(clack_world *world, const ck_body *body) {
     ck_path path;
     ck_path_of(world, body, &path);
-    ck_cover_move(world, body, path.travel,
-                  ck_times(path.swing, ck_scale(ck_min(ck_abs(path.angle), REAL(2)))));
+    cover(world, body, &path);
 }
 
 /* A body may ride, and be ridden, several times in a step. */
@@ -81,5 +85,5 @@ void ck_ride(clack_world *world, ck_sweep *s, bool slides) {
     motion->move.x = ck_real_to_fine(travel.x, timing->sub_to_speed);
     motion->move.y = ck_real_to_fine(travel.y, timing->sub_to_speed);
     ck_path_of(world, s->body, &s->path);
-    if (ck_is_awake(world, s->struck)) ck_cover_path(world, s->body);
+    if (ck_is_awake(world, s->struck)) cover(world, s->body, &s->path);
 }

@@ -12,7 +12,8 @@ bool ck_vet_settings(const clack_world *world) {
 /* What was given follows from nothing else, so it must be what clack_body_set_mass would have taken. */
 bool ck_vet_motion(const clack_world *world, const ck_motion *motion) {
     const scale radius = ck_scale_mul(motion->gyration, world->meters_per_unit);
-    if (motion->flags & CK_INERTIA_GIVEN && ck_scale_less(ck_scale_of_int(257), radius)) return false;
+    const scale most = ck_scale_of_int(CK_MAX_GYRATION + 1); /* the radius has been rounded since */
+    if (motion->flags & CK_INERTIA_GIVEN && ck_scale_less(most, radius)) return false;
     if (motion->flags & CK_MASS_GIVEN &&
         (ck_scale_less(motion->mass, ck_scale(CK_SMALL)) || ck_scale_less(ck_scale(CK_LARGE), motion->mass)))
         return false;

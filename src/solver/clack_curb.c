@@ -39,7 +39,7 @@ CK_NOINLINE static void add_contact(const clack_world *world, const ck_contact *
     if (c->flags & CK_BELT || !ck_bears_load(c)) return;
     const scale newtons = ck_newtons(&world->motions[c->motion[0]], &world->motions[c->motion[1]], 1);
     const ck_twist a = mean_velocity(world, c->motion[0]), b = mean_velocity(world, c->motion[1]);
-    for (int i = 0; i < (c->flags & CK_TWO_POINTS ? 2 : 1); i++) {
+    for (int i = 0; i < ck_point_count(c); i++) {
         fine speed = ck_point_speed(c, i, &a, &b);
         if (c->flags & CK_BOUNCING && c->gap[i] < 0) speed = credit(&world->timing, speed, -c->gap[i]);
         add_work(sum, newtons, c->point[i].impulse, speed);
@@ -81,7 +81,7 @@ static bool gains_energy(const clack_world *world, const ck_contact *bounce) {
 static bool may_curb(const ck_contact *c) { return (c->flags & (CK_BOUNCING | CK_BELT)) == CK_BOUNCING; }
 
 static void weaken(ck_contact *c, bool wholly) {
-    for (int i = 0; i < (c->flags & CK_TWO_POINTS ? 2 : 1); i++)
+    for (int i = 0; i < ck_point_count(c); i++)
         if (c->gap[i] < 0) c->gap[i] = wholly ? 0 : ck_half(c->gap[i]);
 }
 

@@ -184,6 +184,8 @@ CK_INLINE short_share ck_share(const ck_motion *a, const ck_motion *b) {
     return (short_share)ck_times(UNIT(1), ck_scale_div(b->mass, ck_scale_add(a->mass, b->mass)));
 }
 
+CK_INLINE int ck_point_count(const ck_contact *contact) { return contact->flags & CK_TWO_POINTS ? 2 : 1; }
+
 CK_INLINE bool ck_bears_load(const ck_contact *contact) {
     return !(contact->flags & CK_SENSOR) &&
            (ck_is_set(&contact->point[0].impulse) ||

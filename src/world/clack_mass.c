@@ -149,9 +149,9 @@ static clack_status check_given(const clack_world *world, const clack_mass *mass
     const scale square_meters = ck_scale_mul(world->meters_per_unit, world->meters_per_unit);
     const scale spread = ck_scale_div(ck_scale(mass->inertia), ck_scale(mass->mass));
     *given = (ck_area){ck_scale(mass->mass), ck_scale_div(spread, square_meters), mass->center, 0};
-    /* The radius of gyration is from 1 mm to 256 m. */
+    /* The radius of gyration is at least 1 mm. */
     const bool in_range = !ck_scale_less(spread, ck_scale_shift(SCALE(1), -20)) &&
-                          !ck_scale_less(ck_scale_shift(SCALE(1), 16), spread);
+                          !ck_scale_less(ck_scale_of_int(CK_MAX_GYRATION * CK_MAX_GYRATION), spread);
     return mass->inertia == 0 || in_range ? CLACK_OK : CLACK_ERR_RANGE;
 }
 

@@ -15,6 +15,8 @@ void ck_release_shape(clack_world *world, ck_shape *shape);
 /* Whether a dynamic body may have this shape. */
 clack_status ck_check_dynamic_form(const clack_world *world, int type, const ck_form *form);
 
+enum { CK_MAX_GYRATION = 256 }; /* metres: the largest radius of gyration that may be given */
+
 /* Finds a body's mass, centre and reach from its shapes, keeping the velocity of each of its points. */
 void ck_update_mass(clack_world *world, ck_body *body);
 

@@ -31,6 +31,7 @@
 #else
 #define RESOLUTION (1.0 / 8388608)
 #endif
+#define IS_FLOAT (RESOLUTION < 1e-6)
 
 double to_double(clack_real value);
 clack_real to_real(double value); /* to nearest; fails the test if it does not fit */
