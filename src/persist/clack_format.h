@@ -60,14 +60,14 @@ bool ck_decode(const clack_world *world, void *record, const ck_field *field, un
 /* The rule for the next free slot of a pool that has a free list. */
 CK_INLINE unsigned ck_next_rule(unsigned pool) { return CK_NEXT_BODY + (pool ? pool - 1 : 0); }
 
-/* clack_vet.c: what the rules for single fields cannot say */
+/* clack_validate.c: what the rules for single fields cannot say */
 
-bool ck_vet_settings(const clack_world *world);
-bool ck_vet_motion(const clack_world *world, const ck_motion *motion);
-bool ck_vet_shape(const clack_world *world, const ck_shape *shape);
-bool ck_vet_joint(const ck_joint *joint);
+bool ck_validate_settings(const clack_world *world);
+bool ck_validate_motion(const clack_world *world, const ck_motion *motion);
+bool ck_validate_shape(const clack_world *world, const ck_shape *shape);
+bool ck_validate_joint(const ck_joint *joint);
 
 /* Whether the records of a loaded world agree with each other. */
-bool ck_vet_world(const clack_world *world, bool has_caches);
+bool ck_validate_world(const clack_world *world, bool has_caches);
 
 #endif

@@ -171,7 +171,7 @@ static void *get_slot(loader *l, unsigned pool, const ck_layout *layout, void *r
 static void get_settings(loader *l) {
     clack_world *world = &l->world;
     if (!get_record(l, &ck_world_layout, world)) return;
-    require(&l->in, ck_vet_settings(world));
+    require(&l->in, ck_validate_settings(world));
     if (l->in.status) return;
     ck_set_units(world, world->units_per_meter);
     ck_set_timing(world, world->timing.dt, l->uses_caches ? world->timing.substeps : 1);
@@ -199,13 +199,13 @@ static void get_body(loader *l, uint16_t index) {
     motion->body = index;
     if (get_record(l, &ck_motion_layout, motion) && !l->uses_caches)
         start_motion(motion, type == CLACK_DYNAMIC);
-    require(&l->in, ck_vet_motion(&l->world, motion));
+    require(&l->in, ck_validate_motion(&l->world, motion));
 }
 
 static void get_shape(loader *l, uint16_t index) {
     ck_shape *shape = get_slot(l, CK_SHAPES, &ck_shape_layout, l->world.shapes, index);
     if (!shape) return;
-    require(&l->in, ck_vet_shape(&l->world, shape));
+    require(&l->in, ck_validate_shape(&l->world, shape));
     ck_bounds leaf = {0, 0, 0, 0};
     get_record(l, &ck_leaf_layout, &leaf);
     require(&l->in, leaf.min_x <= leaf.max_x && leaf.min_y <= leaf.max_y);
@@ -229,7 +229,7 @@ static void get_records(loader *l) {
     }
     for (unsigned i = 0; i < in->slots[CK_JOINTS] && !in->status; i++) {
         const ck_joint *joint = get_slot(l, CK_JOINTS, &ck_joint_layout, world->joints, i);
-        if (joint) require(&l->in, ck_vet_joint(joint));
+        if (joint) require(&l->in, ck_validate_joint(joint));
     }
     for (unsigned i = 0; i < ck_queued_events(world) && !in->status; i++)
         get_record(l, &ck_event_layout, blank(l, &ck_event_layout, world->events, i));
@@ -302,7 +302,7 @@ clack_status clack_load(clack_world *world, const clack_catalog *catalog, clack_
         .in = {.read = read, .context = context}, .catalog = ck_open_catalog(catalog), .stores = true};
     l.world = *world;
     status = get_save(&l, world);
-    if (!status && !ck_vet_world(&l.world, l.uses_caches)) status = CLACK_ERR_CORRUPT;
+    if (!status && !ck_validate_world(&l.world, l.uses_caches)) status = CLACK_ERR_CORRUPT;
     if (status) return CK_REPORT(status);
     link_motions(&l.world);
     if (!l.uses_caches) rebuild_caches(&l.world);

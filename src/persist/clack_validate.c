@@ -3,14 +3,14 @@
 #include "../world/clack_shape.h"
 #include "clack_format.h"
 
-bool ck_vet_settings(const clack_world *world) {
+bool ck_validate_settings(const clack_world *world) {
     return ck_vec_within(world->gravity, ck_times(world->units_per_meter, ck_scale_of_int(1000))) &&
            world->restitution_threshold >= 0 && world->hit_threshold >= 0 &&
            world->awake_count <= world->motion_pool.used && world->reserved_events <= world->event_pool.used;
 }
 
 /* What was given follows from nothing else, so it must be what clack_body_set_mass would have taken. */
-bool ck_vet_motion(const clack_world *world, const ck_motion *motion) {
+bool ck_validate_motion(const clack_world *world, const ck_motion *motion) {
     const scale radius = ck_scale_mul(motion->gyration, world->meters_per_unit);
     const scale most = ck_scale_of_int(CK_MAX_GYRATION + 1); /* the radius has been rounded since */
     if (motion->flags & CK_INERTIA_GIVEN && ck_scale_less(most, radius)) return false;
@@ -20,7 +20,7 @@ bool ck_vet_motion(const clack_world *world, const ck_motion *motion) {
     return motion->gyration != 0;
 }
 
-bool ck_vet_shape(const clack_world *world, const ck_shape *shape) {
+bool ck_validate_shape(const clack_world *world, const ck_shape *shape) {
     const ck_form *form = &shape->form;
     clack_geometry geometry = {.type = shape->type};
     if (ck_is_terrain(shape)) return true;
@@ -41,7 +41,7 @@ bool ck_vet_shape(const clack_world *world, const ck_shape *shape) {
     return !ck_check_geometry(&geometry, ck_smallest_size(world));
 }
 
-bool ck_vet_joint(const ck_joint *joint) {
+bool ck_validate_joint(const ck_joint *joint) {
     const ck_joint_kind *kind = joint->kind;
     if (joint->body[0] == joint->body[1] || joint->flags & ~(kind->has | CLACK_JOINT_COLLIDE) ||
         (joint->hertz != 0 && !(kind->has & CK_HAS_SPRING)))
@@ -57,7 +57,7 @@ bool ck_vet_joint(const ck_joint *joint) {
            (kind->id != CLACK_ROPE || joint->as.drive.lower >= 0);
 }
 
-static bool vet_body(const clack_world *world, const ck_body *body, bool has_caches) {
+static bool validate_body(const clack_world *world, const ck_body *body, bool has_caches) {
     const ck_motion *motion = ck_motion_of(world, body);
     const bool dynamic = body->type == CLACK_DYNAMIC;
     real extent = 0;
@@ -73,11 +73,11 @@ static bool vet_body(const clack_world *world, const ck_body *body, bool has_cac
     return dynamic == ((motion->flags & CK_DYNAMIC) != 0);
 }
 
-static bool vet_bodies(const clack_world *world, bool has_caches) {
+static bool validate_bodies(const clack_world *world, bool has_caches) {
     unsigned pending = 0;
     for (unsigned i = 0; i < world->body_pool.peak; i++) {
         const ck_body *body = &world->bodies[i];
-        if (ck_is_live(&body->slot) && !vet_body(world, body, has_caches)) return false;
+        if (ck_is_live(&body->slot) && !validate_body(world, body, has_caches)) return false;
         pending += (body->flags & CK_BODY_PENDING) != 0;
     }
     for (unsigned i = world->first_pending; i != CK_NONE; i = world->bodies[i].slot.next)
@@ -96,7 +96,7 @@ static uint32_t cell_count(const ck_shape *terrain) {
     return chain->count - (chain->flags & CLACK_CHAIN_LOOP ? 0U : 1U);
 }
 
-static bool vet_contact(const clack_world *world, const ck_contact *contact) {
+static bool validate_contact(const clack_world *world, const ck_contact *contact) {
     const ck_shape *a = &world->shapes[contact->shape[0]], *b = &world->shapes[contact->shape[1]];
     if (!ck_is_live(&a->slot) || !ck_is_live(&b->slot) || a->body == b->body || ck_is_terrain(b))
         return false;
@@ -108,7 +108,7 @@ static bool vet_contact(const clack_world *world, const ck_contact *contact) {
             contact->share == ck_share(ck_motion_of(world, body_a), ck_motion_of(world, body_b)));
 }
 
-static bool vet_tile_edit(const clack_world *world, const clack_tile_edit *edit) {
+static bool validate_tile_edit(const clack_world *world, const clack_tile_edit *edit) {
     const ck_shape *shape = &world->shapes[edit->shape_];
     if (shape->type != CLACK_TILEMAP || edit->cell_ >= cell_count(shape) ||
         (edit->value_ > UINT8_MAX && ck_map_of(shape)->cell_bytes != 2))
@@ -118,11 +118,11 @@ static bool vet_tile_edit(const clack_world *world, const clack_tile_edit *edit)
 }
 
 /* The lists are walked only once clack_world_check has found that they end. */
-bool ck_vet_world(const clack_world *world, bool has_caches) {
-    if (clack_world_check(world) || !vet_bodies(world, has_caches)) return false;
+bool ck_validate_world(const clack_world *world, bool has_caches) {
+    if (clack_world_check(world) || !validate_bodies(world, has_caches)) return false;
     for (unsigned i = 0; i < world->contact_pool.peak; i++)
-        if (world->contacts[i].flags && !vet_contact(world, &world->contacts[i])) return false;
+        if (world->contacts[i].flags && !validate_contact(world, &world->contacts[i])) return false;
     for (unsigned i = 0; i < world->tile_edit_pool.used; i++)
-        if (!vet_tile_edit(world, &world->tile_edits[i])) return false;
+        if (!validate_tile_edit(world, &world->tile_edits[i])) return false;
     return true;
 }
