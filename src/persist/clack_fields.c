@@ -1,43 +1,49 @@
-/* A field that is not listed here is scratch. The fields with a scene rule, in their order, are the save
- * format (docs/saves.md), so changing those needs a new format version. Changing the ones with a cache rule
- * needs only a new simulation version. */
+/* A field that is not listed here is scratch. Any change here needs a new simulation version, and none
+ * changes the save format. */
 #include "clack_fields.h"
 
-#define FIELD_IF(when, member, scene, cache)                                                                 \
-    { offsetof(RECORD, member), sizeof(((RECORD *)0)->member), when, scene, cache }
-#define FIELD(member, scene, cache) FIELD_IF(CK_ALWAYS, member, scene, cache)
-#define SCENE_IF(when, member, rule) FIELD_IF(when, member, rule, CK_OMIT)
-#define SCENE(member, rule) FIELD(member, rule, CK_OMIT)
-#define CACHE(member, rule) FIELD(member, CK_OMIT, rule)
-#define DERIVED(member) FIELD(member, CK_OMIT, CK_OMIT)
+#define FIELD(when, member, rule)                                                                            \
+    { offsetof(RECORD, member), sizeof(((RECORD *)0)->member), when, rule }
+/* A save holds it as a cache word, which another simulation version passes over. */
+#define CACHE(member, rule) FIELD(CK_ALWAYS, member, rule)
+/* A scene word gives it back exactly: see clack_format1.c. */
+#define SCENE_IF(when, member) FIELD(when, member, CK_NOT_CACHED)
+#define SCENE(member) SCENE_IF(CK_ALWAYS, member)
+/* A load works it out. */
+#define DERIVED(member) FIELD(CK_ALWAYS, member, CK_NOT_CACHED)
 /* The number of a motion record is like an address: it means nothing unless the body is awake. */
-#define PLACE(member) FIELD(member, CK_AN_ADDRESS, CK_OMIT)
-#define POINTER_IF(when, member, rule)                                                                       \
-    { offsetof(RECORD, member), sizeof(void *), when, rule, CK_OMIT }
+#define PLACE(member) FIELD(CK_ALWAYS, member, CK_AN_ADDRESS)
+#define POINTER_IF(when, member)                                                                             \
+    { offsetof(RECORD, member), sizeof(void *), when, CK_AN_ADDRESS }
 #define LAYOUT(fields)                                                                                       \
     { fields, sizeof(RECORD), sizeof(fields) / sizeof(ck_field) }
 
+CK_RELY_ON(slots_come_first,
+           offsetof(ck_body, slot) == 0 && offsetof(ck_shape, slot) == 0 && offsetof(ck_joint, slot) == 0);
+CK_RELY_ON(a_contact_starts_like_a_slot,
+           offsetof(ck_contact, flags) == 0 && offsetof(ck_contact, next_listed) == 2 && CK_LIVE == 1);
+
 #define RECORD clack_world
 static const ck_field world_fields[] = {
-    SCENE(units_per_meter, CK_A_UNIT_LENGTH),
-    SCENE(gravity.x, CK_ANY_REAL),
-    SCENE(gravity.y, CK_ANY_REAL),
-    SCENE(flags, CK_WORLD_BITS),
-    SCENE(substeps, CK_A_SUBSTEP_SETTING),
-    SCENE(iterations, CK_AN_ITERATION_COUNT),
-    SCENE(work_limit, CK_ANY_COUNT),
-    SCENE(sleep_speed, CK_A_SLEEP_SETTING),
-    SCENE(sleep_delay, CK_A_SLEEP_SETTING),
-    FIELD(restitution_threshold, CK_AS_SPEED, CK_A_THRESHOLD),
-    FIELD(hit_threshold, CK_AS_SPEED, CK_A_THRESHOLD),
-    SCENE(timing.dt, CK_A_STEP),
-    SCENE(saved_time, CK_A_SHORT_TIME),
-    SCENE(awake_count, CK_ANY_BITS),
-    SCENE(reserved_events, CK_ANY_BITS),
-    SCENE(body_pool.first_free, CK_NEXT_BODY),
-    SCENE(shape_pool.first_free, CK_NEXT_SHAPE),
-    SCENE(contact_pool.first_free, CK_NEXT_CONTACT),
-    SCENE(joint_pool.first_free, CK_NEXT_JOINT),
+    SCENE(units_per_meter),
+    SCENE(gravity.x),
+    SCENE(gravity.y),
+    SCENE(flags),
+    SCENE(substeps),
+    SCENE(iterations),
+    SCENE(work_limit),
+    SCENE(sleep_speed),
+    SCENE(sleep_delay),
+    CACHE(restitution_threshold, CK_A_THRESHOLD),
+    CACHE(hit_threshold, CK_A_THRESHOLD),
+    SCENE(timing.dt),
+    SCENE(saved_time),
+    SCENE(awake_count),
+    SCENE(reserved_events),
+    SCENE(body_pool.first_free),
+    SCENE(shape_pool.first_free),
+    SCENE(contact_pool.first_free),
+    SCENE(joint_pool.first_free),
     CACHE(timing.substeps, CK_A_SUBSTEP_COUNT),
     CACHE(strain, CK_ANY_BITS),
     CACHE(strain_phase, CK_ANY_BITS),
@@ -55,15 +61,15 @@ const ck_layout ck_world_layout = LAYOUT(world_fields);
 
 #define RECORD ck_body
 static const ck_field body_fields[] = {
-    SCENE(type, CK_A_BODY_TYPE),
-    FIELD(flags, CK_BODY_BITS, CK_ANY_BITS),
-    SCENE(frame.position.x, CK_A_POSITION),
-    SCENE(frame.position.y, CK_A_POSITION),
-    SCENE(turn, CK_ANY_BITS),
-    SCENE(tag, CK_ANY_BITS),
-    SCENE(first_shape, CK_NEXT_SHAPE),
-    SCENE(first_contact, CK_CONTACT_LINK),
-    SCENE(first_joint, CK_JOINT_LINK),
+    SCENE(type),
+    CACHE(flags, CK_ANY_BITS),
+    SCENE(frame.position.x),
+    SCENE(frame.position.y),
+    SCENE(turn),
+    SCENE(tag),
+    SCENE(first_shape),
+    SCENE(first_contact),
+    SCENE(first_joint),
     CACHE(slot.next, CK_NEXT_BODY),
     DERIVED(frame.rotation.x),
     DERIVED(frame.rotation.y),
@@ -74,23 +80,23 @@ const ck_layout ck_body_layout = LAYOUT(body_fields);
 
 #define RECORD ck_motion
 static const ck_field motion_fields[] = {
-    FIELD(flags, CK_MOTION_BITS, CK_ANY_BITS),
-    SCENE_IF(CK_IF_MASS_GIVEN, mass, CK_AS_SIZE),
-    FIELD(gyration, CK_AS_SIZE, CK_A_SCALE),
-    SCENE(center.x, CK_AN_OFFSET),
-    SCENE(center.y, CK_AN_OFFSET),
-    FIELD(velocity.x, CK_AS_SPEED, CK_A_VELOCITY),
-    FIELD(velocity.y, CK_AS_SPEED, CK_A_VELOCITY),
-    FIELD(velocity.u, CK_AS_SPIN, CK_A_VELOCITY),
-    FIELD(force.x, CK_AS_SPEED, CK_A_FORCE),
-    FIELD(force.y, CK_AS_SPEED, CK_A_FORCE),
-    FIELD(force.u, CK_AS_SPIN, CK_A_FORCE),
-    SCENE(linear_damping, CK_UP_TO_1000),
-    SCENE(angular_damping, CK_UP_TO_1000),
-    SCENE(gravity_scale, CK_WITHIN_100),
-    SCENE(sleep_speed, CK_A_SLEEP_SETTING),
-    SCENE(sleep_delay, CK_A_SLEEP_SETTING),
-    SCENE(rest_time, CK_ANY_BITS),
+    CACHE(flags, CK_ANY_BITS),
+    SCENE_IF(CK_IF_MASS_GIVEN, mass), /* a cache word too, so it is hashed twice */
+    CACHE(gyration, CK_A_SCALE),
+    SCENE(center.x),
+    SCENE(center.y),
+    CACHE(velocity.x, CK_A_VELOCITY),
+    CACHE(velocity.y, CK_A_VELOCITY),
+    CACHE(velocity.u, CK_A_VELOCITY),
+    CACHE(force.x, CK_A_FORCE),
+    CACHE(force.y, CK_A_FORCE),
+    CACHE(force.u, CK_A_FORCE),
+    SCENE(linear_damping),
+    SCENE(angular_damping),
+    SCENE(gravity_scale),
+    SCENE(sleep_speed),
+    SCENE(sleep_delay),
+    SCENE(rest_time),
     CACHE(inverse_gyration, CK_A_SCALE),
     CACHE(mass, CK_A_SCALE),
     CACHE(swing, CK_A_SCALE),
@@ -103,35 +109,35 @@ const ck_layout ck_motion_layout = LAYOUT(motion_fields);
 
 #define RECORD ck_shape
 static const ck_field shape_fields[] = {
-    SCENE(type, CK_A_SHAPE_TYPE),
-    SCENE(body, CK_A_BODY),
-    SCENE(slot.next, CK_NEXT_SHAPE),
-    SCENE(flags, CK_SHAPE_BITS),
-    SCENE(tag, CK_ANY_BITS),
-    SCENE(density, CK_A_DENSITY),
-    SCENE(filter.category, CK_A_CATEGORY),
-    SCENE(filter.ignores, CK_ANY_BITS),
-    SCENE(filter.group, CK_ANY_SIGNED),
-    SCENE(surface.friction, CK_A_FRICTION),
-    SCENE(surface.restitution, CK_A_RESTITUTION),
-    SCENE(surface.rolling, CK_A_ROLLING),
-    SCENE(surface.speed, CK_A_BELT_SPEED),
-    SCENE(surface.kick, CK_A_KICK),
-    SCENE(up, CK_ANY_BITS),
-    SCENE_IF(CK_IF_BOX, form.box.center.x, CK_AN_OFFSET),
-    SCENE_IF(CK_IF_BOX, form.box.center.y, CK_AN_OFFSET),
-    SCENE_IF(CK_IF_BOX, form.box.half.x, CK_A_LENGTH),
-    SCENE_IF(CK_IF_BOX, form.box.half.y, CK_A_LENGTH),
-    SCENE_IF(CK_IF_BOX, form.box.turn, CK_ANY_BITS),
-    SCENE_IF(CK_IF_ENDS, form.capsule.a.x, CK_AN_OFFSET),
-    SCENE_IF(CK_IF_ENDS, form.capsule.a.y, CK_AN_OFFSET),
-    SCENE_IF(CK_IF_ENDS, form.capsule.b.x, CK_AN_OFFSET),
-    SCENE_IF(CK_IF_ENDS, form.capsule.b.y, CK_AN_OFFSET),
-    SCENE_IF(CK_IF_ENDS, form.capsule.radius, CK_A_LENGTH),
-    POINTER_IF(CK_IF_POLYGON, form.polygon.data, CK_A_BORROWED),
-    SCENE_IF(CK_IF_POLYGON, form.polygon.radius, CK_A_LENGTH),
-    POINTER_IF(CK_IF_TERRAIN, form.terrain.data, CK_A_BORROWED),
-    POINTER_IF(CK_IF_TERRAIN, form.terrain.kind, CK_AN_ADDRESS),
+    SCENE(type),
+    SCENE(body),
+    SCENE(slot.next),
+    SCENE(flags),
+    SCENE(tag),
+    SCENE(density),
+    SCENE(filter.category),
+    SCENE(filter.ignores),
+    SCENE(filter.group),
+    SCENE(surface.friction),
+    SCENE(surface.restitution),
+    SCENE(surface.rolling),
+    SCENE(surface.speed),
+    SCENE(surface.kick),
+    SCENE(up),
+    SCENE_IF(CK_IF_BOX, form.box.center.x),
+    SCENE_IF(CK_IF_BOX, form.box.center.y),
+    SCENE_IF(CK_IF_BOX, form.box.half.x),
+    SCENE_IF(CK_IF_BOX, form.box.half.y),
+    SCENE_IF(CK_IF_BOX, form.box.turn),
+    SCENE_IF(CK_IF_ENDS, form.capsule.a.x),
+    SCENE_IF(CK_IF_ENDS, form.capsule.a.y),
+    SCENE_IF(CK_IF_ENDS, form.capsule.b.x),
+    SCENE_IF(CK_IF_ENDS, form.capsule.b.y),
+    SCENE_IF(CK_IF_ENDS, form.capsule.radius),
+    POINTER_IF(CK_IF_POLYGON, form.polygon.data),
+    SCENE_IF(CK_IF_POLYGON, form.polygon.radius),
+    POINTER_IF(CK_IF_TERRAIN, form.terrain.data),
+    POINTER_IF(CK_IF_TERRAIN, form.terrain.kind),
     CACHE(search, CK_ANY_BITS),
 };
 const ck_layout ck_shape_layout = LAYOUT(shape_fields);
@@ -149,12 +155,12 @@ const ck_layout ck_leaf_layout = LAYOUT(leaf_fields);
 
 #define RECORD ck_contact
 static const ck_field contact_fields[] = {
-    FIELD(flags, CK_CONTACT_BITS, CK_ANY_BITS),
-    SCENE(shape[0], CK_A_SHAPE),
-    SCENE(shape[1], CK_A_SHAPE),
-    SCENE(part, CK_ANY_BITS),
-    SCENE(next[0], CK_CONTACT_LINK),
-    SCENE(next[1], CK_CONTACT_LINK),
+    CACHE(flags, CK_ANY_BITS),
+    SCENE(shape[0]),
+    SCENE(shape[1]),
+    SCENE(part),
+    SCENE(next[0]),
+    SCENE(next[1]),
     CACHE(normal_x, CK_A_NORMAL),
     CACHE(normal_y, CK_A_NORMAL),
     CACHE(share, CK_A_SHARE),
@@ -184,41 +190,41 @@ const ck_layout ck_contact_layout = LAYOUT(contact_fields);
 
 #define RECORD ck_joint
 static const ck_field joint_fields[] = {
-    POINTER_IF(CK_ALWAYS, kind, CK_A_JOINT_KIND),
-    SCENE(body[0], CK_A_BODY),
-    SCENE(body[1], CK_A_BODY),
-    SCENE(next[0], CK_JOINT_LINK),
-    SCENE(next[1], CK_JOINT_LINK),
-    SCENE(flags, CK_JOINT_BITS),
-    SCENE(tag, CK_ANY_BITS),
-    SCENE(anchor[0].x, CK_AN_ANCHOR),
-    SCENE(anchor[0].y, CK_AN_ANCHOR),
-    SCENE(anchor[1].x, CK_A_POSITION),
-    SCENE(anchor[1].y, CK_A_POSITION),
-    SCENE(reference, CK_ANY_BITS),
-    SCENE(turn, CK_ANY_BITS),
-    SCENE(whole_turns, CK_ANY_SIGNED),
-    SCENE(hertz, CK_UP_TO_1000),
-    SCENE(damping, CK_UP_TO_100),
-    SCENE(rest, CK_A_REST),
-    SCENE(break_force, CK_ANY_SIZE),
-    SCENE(break_torque, CK_ANY_SIZE),
-    SCENE_IF(CK_IF_DRIVE, as.drive.axis.x, CK_AS_DIRECTION),
-    SCENE_IF(CK_IF_DRIVE, as.drive.axis.y, CK_AS_DIRECTION),
-    SCENE_IF(CK_IF_DRIVE, as.drive.lower, CK_ANY_REAL),
-    SCENE_IF(CK_IF_DRIVE, as.drive.upper, CK_ANY_REAL),
-    SCENE_IF(CK_IF_DRIVE, as.drive.speed, CK_A_MOTOR_SPEED),
-    SCENE_IF(CK_IF_DRIVE, as.drive.max_force, CK_ANY_SIZE),
-    SCENE_IF(CK_IF_DRIVE, as.drive.max_torque, CK_ANY_SIZE),
-    SCENE_IF(CK_IF_PULLEY, as.pulley.ground[0].x, CK_A_POSITION),
-    SCENE_IF(CK_IF_PULLEY, as.pulley.ground[0].y, CK_A_POSITION),
-    SCENE_IF(CK_IF_PULLEY, as.pulley.ground[1].x, CK_A_POSITION),
-    SCENE_IF(CK_IF_PULLEY, as.pulley.ground[1].y, CK_A_POSITION),
-    SCENE_IF(CK_IF_PULLEY, as.pulley.ratio, CK_UP_TO_100),
-    SCENE_IF(CK_IF_GEAR, as.gear.turn[0], CK_ANY_BITS),
-    SCENE_IF(CK_IF_GEAR, as.gear.turn[1], CK_ANY_BITS),
-    SCENE_IF(CK_IF_GEAR, as.gear.slip, CK_WITHIN_100),
-    SCENE_IF(CK_IF_GEAR, as.gear.ratio, CK_WITHIN_100),
+    POINTER_IF(CK_ALWAYS, kind),
+    SCENE(body[0]),
+    SCENE(body[1]),
+    SCENE(next[0]),
+    SCENE(next[1]),
+    SCENE(flags),
+    SCENE(tag),
+    SCENE(anchor[0].x),
+    SCENE(anchor[0].y),
+    SCENE(anchor[1].x),
+    SCENE(anchor[1].y),
+    SCENE(reference),
+    SCENE(turn),
+    SCENE(whole_turns),
+    SCENE(hertz),
+    SCENE(damping),
+    SCENE(rest),
+    SCENE(break_force),
+    SCENE(break_torque),
+    SCENE_IF(CK_IF_DRIVE, as.drive.axis.x),
+    SCENE_IF(CK_IF_DRIVE, as.drive.axis.y),
+    SCENE_IF(CK_IF_DRIVE, as.drive.lower),
+    SCENE_IF(CK_IF_DRIVE, as.drive.upper),
+    SCENE_IF(CK_IF_DRIVE, as.drive.speed),
+    SCENE_IF(CK_IF_DRIVE, as.drive.max_force),
+    SCENE_IF(CK_IF_DRIVE, as.drive.max_torque),
+    SCENE_IF(CK_IF_PULLEY, as.pulley.ground[0].x),
+    SCENE_IF(CK_IF_PULLEY, as.pulley.ground[0].y),
+    SCENE_IF(CK_IF_PULLEY, as.pulley.ground[1].x),
+    SCENE_IF(CK_IF_PULLEY, as.pulley.ground[1].y),
+    SCENE_IF(CK_IF_PULLEY, as.pulley.ratio),
+    SCENE_IF(CK_IF_GEAR, as.gear.turn[0]),
+    SCENE_IF(CK_IF_GEAR, as.gear.turn[1]),
+    SCENE_IF(CK_IF_GEAR, as.gear.slip),
+    SCENE_IF(CK_IF_GEAR, as.gear.ratio),
     CACHE(span, CK_ANY_BITS),
     CACHE(active, CK_ANY_BITS),
     CACHE(impulse[0], CK_AN_IMPULSE),
@@ -239,20 +245,18 @@ const ck_layout ck_joint_layout = LAYOUT(joint_fields);
 
 #define RECORD clack_event
 static const ck_field event_fields[] = {
-    SCENE(type, CK_AN_EVENT_TYPE), SCENE(shape_a.id, CK_ANY_BITS), SCENE(shape_b.id, CK_ANY_BITS),
-    SCENE(body_a.id, CK_ANY_BITS), SCENE(body_b.id, CK_ANY_BITS),  SCENE(tag_a, CK_ANY_BITS),
-    SCENE(tag_b, CK_ANY_BITS),     SCENE(joint.id, CK_ANY_BITS),   SCENE(point.x, CK_ANY_REAL),
-    SCENE(point.y, CK_ANY_REAL),   SCENE(normal.x, CK_ANY_REAL),   SCENE(normal.y, CK_ANY_REAL),
-    SCENE(speed, CK_ANY_SIZE),     SCENE(cell, CK_ANY_BITS),
+    SCENE(type),     SCENE(shape_a.id), SCENE(shape_b.id), SCENE(body_a.id), SCENE(body_b.id),
+    SCENE(tag_a),    SCENE(tag_b),      SCENE(joint.id),   SCENE(point.x),   SCENE(point.y),
+    SCENE(normal.x), SCENE(normal.y),   SCENE(speed),      SCENE(cell),
 };
 const ck_layout ck_event_layout = LAYOUT(event_fields);
 #undef RECORD
 
 #define RECORD clack_tile_edit
 static const ck_field tile_edit_fields[] = {
-    SCENE(shape_, CK_A_SHAPE),
-    SCENE(cell_, CK_ANY_BITS),
-    SCENE(value_, CK_ANY_BITS),
+    SCENE(shape_),
+    SCENE(cell_),
+    SCENE(value_),
 };
 const ck_layout ck_tile_edit_layout = LAYOUT(tile_edit_fields);
 #undef RECORD

@@ -1,88 +1,40 @@
-/* The one description of what is state in each record. Hashes, snapshots and saves all follow it. */
+/* The one description of what is state in each record. Hashes, snapshots and the cache words of a save
+ * all follow it. */
 #ifndef CLACK_FIELDS_H
 #define CLACK_FIELDS_H
 
 #include "../joints/clack_joint.h"
 
-/* How a field is written in a save, and which values a load accepts: see clack_rules.c. */
+/* Stops the build if a change to a record breaks what this folder takes for granted. */
+#define CK_RELY_ON(name, condition) typedef char ck_##name[(condition) ? 1 : -1]
+
+/* Whether a field is a cache word of a save, and which values a load accepts: see clack_cache_words.c. */
 enum {
-    CK_OMIT,
+    CK_AN_ADDRESS, /* not hashed either */
+    CK_NOT_CACHED,
 
     /* Integers */
     CK_ANY_BITS,
+    CK_NEXT_BODY, /* a slot, or CK_NONE */
     CK_ANY_SIGNED,
-    CK_ANY_COUNT,
     CK_A_BOOL,
-    CK_A_BODY_TYPE,
-    CK_A_SHAPE_TYPE,
-    CK_AN_EVENT_TYPE,
-    CK_A_SUBSTEP_SETTING,
     CK_A_SUBSTEP_COUNT,
-    CK_AN_ITERATION_COUNT,
-    CK_A_SLEEP_SETTING,
-    CK_A_CATEGORY,
-    CK_A_FRICTION,
-    CK_A_RESTITUTION,
-    CK_A_ROLLING,
-    CK_A_BELT_SPEED,
-    CK_A_KICK,
     CK_A_GRID_LINE,
 
-    /* Some bits of a field of flags */
-    CK_WORLD_BITS,
-    CK_BODY_BITS,
-    CK_MOTION_BITS,
-    CK_SHAPE_BITS,
-    CK_CONTACT_BITS,
-    CK_JOINT_BITS,
-
-    /* Slots. All but the first two may be CK_NONE. */
-    CK_A_BODY,
-    CK_A_SHAPE,
-    CK_NEXT_BODY,
-    CK_NEXT_SHAPE,
-    CK_NEXT_CONTACT,
-    CK_NEXT_JOINT,
-    CK_CONTACT_LINK,
-    CK_JOINT_LINK,
-
     /* Numbers in one of the kernel's formats, as they are */
-    CK_ANY_REAL,
-    CK_ANY_SIZE,
-    CK_A_POSITION,
-    CK_AN_ANCHOR,
-    CK_AN_OFFSET,
+    CK_A_SCALE,
+    CK_A_THRESHOLD,
     CK_A_LENGTH,
-    CK_A_UNIT_LENGTH,
-    CK_A_STEP,
-    CK_A_SHORT_TIME,
-    CK_A_DENSITY,
-    CK_UP_TO_1000,
-    CK_UP_TO_100,
-    CK_WITHIN_100,
-    CK_A_MOTOR_SPEED,
-    CK_A_REST,
     CK_A_VELOCITY,
     CK_A_FORCE,
-    CK_A_THRESHOLD,
     CK_A_GAP,
     CK_AN_IMPULSE,
     CK_A_NORMAL,
     CK_A_SHARE,
     CK_A_COEF,
     CK_A_POSITIVE_COEF,
-    CK_A_SCALE,
 
-    /* Numbers turned into those of the public calls */
-    CK_AS_SPEED,
-    CK_AS_SPIN,
-    CK_AS_SIZE,
-    CK_AS_DIRECTION,
-
-    /* Pointers */
-    CK_A_JOINT_KIND,
-    CK_A_BORROWED,
-    CK_AN_ADDRESS /* follows from another field */
+    CK_RULE_COUNT
 };
 
 /* Which records have a field. It follows from fields that come earlier. */
@@ -101,7 +53,7 @@ enum {
 typedef struct ck_field {
     uint16_t offset;
     uint8_t size, when;
-    uint8_t scene, cache; /* its rule in each part of a save; with neither, a load works it out */
+    uint8_t rule;
 } ck_field;
 
 typedef struct ck_layout {
@@ -122,6 +74,8 @@ bool ck_meets(const void *record, unsigned when);
 CK_INLINE bool ck_has_field(const void *record, const ck_field *field) {
     return field->when == CK_ALWAYS || ck_meets(record, field->when);
 }
+
+CK_INLINE bool ck_is_cached(const ck_field *field) { return field->rule > CK_NOT_CACHED; }
 
 /* The bits of a field that is not a pointer. */
 CK_INLINE uint32_t ck_get_field(const void *record, const ck_field *field) {

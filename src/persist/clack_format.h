@@ -42,7 +42,26 @@ CK_INLINE const void *ck_borrowed_data(const ck_shape *shape) {
     return ck_is_terrain(shape) ? shape->form.terrain.data : (const void *)shape->form.polygon.data;
 }
 
-/* clack_rules.c */
+typedef union {
+    struct {
+        int32_t low, high;
+    } whole;
+    struct {
+        real low, high;
+    } number;
+} ck_range;
+
+#define CK_WHOLE(low, high)                                                                                  \
+    {                                                                                                        \
+        .whole = { low, high }                                                                               \
+    }
+#define CK_BETWEEN(low, high)                                                                                \
+    {                                                                                                        \
+        .number = { low, high }                                                                              \
+    }
+#define CK_WITHIN(limit) CK_BETWEEN(-(limit), limit)
+
+/* clack_format.c */
 
 /* Extends a CRC-32, which starts at 0, by a word's bytes from the lowest. */
 uint32_t ck_crc(uint32_t crc, uint32_t word);
@@ -50,15 +69,19 @@ uint32_t ck_crc(uint32_t crc, uint32_t word);
 /* An empty catalog for NULL, and NULL for one with a missing pointer. */
 const clack_catalog *ck_open_catalog(const clack_catalog *catalog);
 
-/* Whether a word is allowed by a rule, in a save with so many slots in each pool. */
-bool ck_obeys(uint32_t word, unsigned rule, const uint16_t slots[CK_POOL_COUNT]);
+bool ck_in_range(uint32_t word, const ck_range *range, bool is_real);
 
-/* A field as the word that a rule makes of it, and the reverse, which is false if the word does not fit. */
-uint32_t ck_encode(const clack_world *world, const void *record, const ck_field *field, unsigned rule);
-bool ck_decode(const clack_world *world, void *record, const ck_field *field, unsigned rule, uint32_t word);
+/* A field as a word, with its sign if its range has one; and the reverse, which is false if it does not fit.
+ */
+uint32_t ck_widen_field(const void *record, const ck_field *field, const ck_range *range);
+bool ck_narrow_field(void *record, const ck_field *field, const ck_range *range, uint32_t word);
 
-/* The rule for the next free slot of a pool that has a free list. */
-CK_INLINE unsigned ck_next_rule(unsigned pool) { return CK_NEXT_BODY + (pool ? pool - 1 : 0); }
+/* clack_cache_words.c */
+
+extern const ck_range ck_cache_ranges[CK_RULE_COUNT];
+
+/* Whether a cache word is allowed by a rule, in a save with so many slots in each pool. */
+bool ck_cache_allows(uint32_t word, unsigned rule, const uint16_t slots[CK_POOL_COUNT]);
 
 /* clack_validate.c: what the rules for single fields cannot say */
 

@@ -9,7 +9,7 @@ CK_INLINE uint32_t mix(uint32_t hash, uint32_t word) {
 
 static uint32_t mix_record(uint32_t hash, const ck_layout *layout, const void *record) {
     for (const ck_field *field = layout->fields, *end = field + layout->count; field != end; field++)
-        if (field->scene < CK_A_JOINT_KIND && ck_has_field(record, field))
+        if (field->rule != CK_AN_ADDRESS && ck_has_field(record, field))
             hash = mix(hash, ck_get_field(record, field));
     return hash;
 }

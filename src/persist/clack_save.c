@@ -1,5 +1,5 @@
 /* Writing a save. A first pass writes nothing: it finds the size, and whatever would be refused. */
-#include "clack_format.h"
+#include "clack_format1.h"
 
 typedef struct {
     const clack_world *world;
@@ -34,39 +34,49 @@ static void put_borrowed(writer *w, const ck_shape *shape) {
     put(w, checksum);
 }
 
-static void put_field(writer *w, const void *record, const ck_field *field, unsigned rule) {
-    if (rule == CK_OMIT || rule == CK_AN_ADDRESS || !ck_has_field(record, field)) return;
-    if (rule == CK_A_BORROWED) {
+/* Better no save than one that will not load. */
+static void put_if_allowed(writer *w, uint32_t word, bool allowed) {
+    if (!w->status && !allowed) w->status = CLACK_ERR_RANGE;
+    put(w, word);
+}
+
+static void put_scene_word(writer *w, const void *record, const ck_field *field) {
+    if (field->rule == CK_F1_BORROWED) {
         put_borrowed(w, record);
-    } else if (rule == CK_A_JOINT_KIND) {
+    } else if (field->rule == CK_F1_JOINT_KIND) {
         put(w, ((const ck_joint *)record)->kind->id);
     } else {
-        const uint32_t word = ck_encode(w->world, record, field, rule);
-        /* Better no save than one that will not load. */
-        if (!w->status && !ck_obeys(word, rule, w->slots)) w->status = CLACK_ERR_RANGE;
-        put(w, word);
+        const uint32_t word = ck_f1_encode(w->world, record, field);
+        put_if_allowed(w, word, ck_f1_allows(word, field->rule, w->slots));
     }
 }
 
-static void put_record(writer *w, const ck_layout *layout, const void *record) {
+static void put_caches(writer *w, const ck_layout *layout, const void *record) {
     const ck_field *const end = layout->fields + layout->count;
-    uint32_t cached = 0;
-    for (const ck_field *field = layout->fields; field != end; field++) {
-        put_field(w, record, field, field->scene);
-        cached += field->cache && ck_has_field(record, field);
-    }
-    put(w, cached);
+    uint32_t count = 0;
     for (const ck_field *field = layout->fields; field != end; field++)
-        put_field(w, record, field, field->cache);
+        count += ck_is_cached(field) && ck_has_field(record, field);
+    put(w, count);
+    for (const ck_field *field = layout->fields; field != end; field++) {
+        if (!ck_is_cached(field) || !ck_has_field(record, field)) continue;
+        const uint32_t word = ck_widen_field(record, field, &ck_cache_ranges[field->rule]);
+        put_if_allowed(w, word, ck_cache_allows(word, field->rule, w->slots));
+    }
+}
+
+static void put_record(writer *w, const ck_f1_record *type, const void *record) {
+    for (unsigned i = 0; i < type->count; i++)
+        if (ck_f1_has_word(record, &type->words[i])) put_scene_word(w, record, &type->words[i]);
+    put_caches(w, type->live, record);
 }
 
 /* Returns whether the slot is live. */
-static bool put_slot(writer *w, const ck_layout *layout, const void *record) {
+static bool put_slot(writer *w, const ck_f1_record *type, const void *record) {
     const uint16_t *head = record;
     const bool live = ck_record_is_live(record);
-    put(w, layout == &ck_contact_layout ? live : head[0]);
+    put(w, type == &ck_f1_contact ? live : head[0]);
     if (live)
-        put_record(w, layout, record);
+        put_record(w, type, record);
     else
         put(w, head[1]);
     return live;
@@ -78,9 +88,9 @@ static void put_bodies(writer *w) {
     unsigned last_motion = world->awake_count;
     for (unsigned i = 0; i < w->slots[CK_BODIES]; i++) {
         const ck_body *body = &world->bodies[i];
-        if (!put_slot(w, &ck_body_layout, body)) continue;
+        if (!put_slot(w, &ck_f1_body, body)) continue;
         put(w, !body->motion || ck_is_awake(world, body) ? body->motion : ++last_motion);
-        if (body->motion) put_record(w, &ck_motion_layout, ck_motion_of(world, body));
+        if (body->motion) put_record(w, &ck_f1_motion, ck_motion_of(world, body));
     }
 }
 
@@ -89,8 +99,8 @@ static void put_shapes(writer *w) {
     const clack_world *world = w->world;
     for (unsigned i = 0; i < w->slots[CK_SHAPES]; i++) {
         const ck_shape *shape = &world->shapes[i];
-        if (put_slot(w, &ck_shape_layout, shape))
-            put_record(w, &ck_leaf_layout,
+        if (put_slot(w, &ck_f1_shape, shape))
+            put_record(w, &ck_f1_leaf,
                        ck_is_enabled(ck_body_of(world, shape)) ? ck_leaf_bounds(&world->tree, i) : &no_leaf);
     }
 }
@@ -109,15 +119,15 @@ static void put_save(writer *w) {
     put(w, w->crc);
     w->crc = 0;
 
-    put_record(w, &ck_world_layout, world);
+    put_record(w, &ck_f1_world, world);
     put_bodies(w);
     put_shapes(w);
-    for (unsigned i = 0; i < w->slots[CK_CONTACTS]; i++) put_slot(w, &ck_contact_layout, &world->contacts[i]);
-    for (unsigned i = 0; i < w->slots[CK_JOINTS]; i++) put_slot(w, &ck_joint_layout, &world->joints[i]);
+    for (unsigned i = 0; i < w->slots[CK_CONTACTS]; i++) put_slot(w, &ck_f1_contact, &world->contacts[i]);
+    for (unsigned i = 0; i < w->slots[CK_JOINTS]; i++) put_slot(w, &ck_f1_joint, &world->joints[i]);
     for (unsigned i = 0; i < ck_queued_events(world); i++)
-        put_record(w, &ck_event_layout, ck_queued_event(world, i));
+        put_record(w, &ck_f1_event, ck_queued_event(world, i));
     for (unsigned i = 0; i < w->slots[CK_TILE_EDITS]; i++)
-        put_record(w, &ck_tile_edit_layout, &world->tile_edits[i]);
+        put_record(w, &ck_f1_tile_edit, &world->tile_edits[i]);
     put(w, w->crc);
 }
 

@@ -4,6 +4,9 @@
 #include "clack_snapshot.h"
 
 enum { LONG_ARRAY = 16, MOST_WORDS = sizeof(ck_joint) / 4 };
+CK_RELY_ON(the_joint_is_the_largest_record,
+           sizeof(ck_body) <= sizeof(ck_joint) && sizeof(ck_motion) <= sizeof(ck_joint) &&
+               sizeof(ck_shape) <= sizeof(ck_joint) && sizeof(ck_contact) <= sizeof(ck_joint));
 
 typedef enum { MEASURE, TAKE, RESTORE } direction;
 
