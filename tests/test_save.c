@@ -23,12 +23,16 @@ static void open_words(const uint32_t *words, int count) {
     file.size = 4 * (size_t)count;
 }
 #define open_fixture() open_words(OUR_FIXTURE, COUNT(OUR_FIXTURE))
+#define open_action_fixture() open_words(action_fixture, COUNT(action_fixture))
 
 /* Changes a word, and makes the checksums right again. */
 static void forge(size_t index, uint32_t word) {
     set_word(index, word);
     repair_checksums();
 }
+
+/* So that a load passes over the cache words. */
+static void forge_another_simulation_version(void) { forge(AT_SIMULATION, CLACK_SIMULATION_VERSION + 1); }
 
 static clack_status save(const clack_world *world) { return save_to_file(world, &catalog); }
 
@@ -73,9 +77,37 @@ static void assert_in_step(clack_world *a, clack_world *b, int steps) {
         assert_int_equal(clack_world_hash(a), clack_world_hash(b));
         assert_status(clack_step(b, DT), clack_step(a, DT));
     }
-    for (int slot = 0; slot < BODY_SLOTS; slot++)
-        assert_vec_near(clack_body_position(b, body_in(slot)), x_of(a, body_in(slot)), y_of(a, body_in(slot)),
-                        0);
+    for (clack_body body = {0}; (body = clack_body_next(a, body)).id;)
+        assert_vec_near(clack_body_position(b, body), x_of(a, body), y_of(a, body), 0);
+}
+
+static struct {
+    const uint32_t *words;
+    int count, at;
+} expected_figures;
+
+static double value_of(uint32_t bits) {
+    clack_real x;
+    memcpy(&x, &bits, sizeof x);
+    return to_double(x);
+}
+
+static void compare_figure(const char *name, uint32_t word, bool rounded) {
+    const int at = expected_figures.at++;
+    assert_true(at < expected_figures.count);
+    const uint32_t expected = expected_figures.words[at];
+    if (word == expected) return;
+    if (!rounded || !(fabs(value_of(word) - value_of(expected)) <= 2e-4 * (1 + fabs(value_of(expected)))))
+        fail_msg("figure %d, %s, is %#lx and not %#lx", at, name, (unsigned long)word,
+                 (unsigned long)expected);
+}
+
+static void assert_loads_with_figures(const uint32_t *words, int count) {
+    expected_figures.words = words;
+    expected_figures.count = count;
+    expected_figures.at = 0;
+    list_figures(loaded(), compare_figure);
+    assert_int_equal(expected_figures.at, count);
 }
 
 static void assert_settings(const clack_world *world) {
@@ -144,37 +176,167 @@ static void assert_shapes_and_joints(const clack_world *world) {
     }
 }
 
-/* It empties the world, so that every begin must find its end. */
-static void assert_events_pair_up(clack_world *world) {
-    int counts[CLACK_EVENT_JOINT_BROKE + 1] = {0};
-    for (int slot = 0; slot < BODY_SLOTS; slot++)
-        if (slot != GAP) assert_ok(clack_body_destroy(world, body_in(slot)));
-    for (clack_event event; clack_event_pop(world, &event);) counts[event.type]++;
-    assert_int_equal(counts[CLACK_EVENT_SHAPE_GONE], 1);
-    assert_true(counts[CLACK_EVENT_BEGIN] > 0 && counts[CLACK_EVENT_SENSOR_BEGIN] > 0);
-    assert_int_equal(counts[CLACK_EVENT_END], counts[CLACK_EVENT_BEGIN]);
-    assert_int_equal(counts[CLACK_EVENT_SENSOR_END], counts[CLACK_EVENT_SENSOR_BEGIN]);
+/* The begins that have had no end yet. Each is the set of its two shapes, and whether it is a sensor's. */
+static struct {
+    uint32_t keys[32];
+    int count;
+} open_begins;
+
+static uint32_t key_of(clack_shape a, clack_shape b, bool sensor) {
+    return scrambled(a.id) + scrambled(b.id) + sensor;
 }
 
-static void assert_opens_whole(void) {
+static void open_begin(uint32_t key) {
+    assert_true(open_begins.count < COUNT(open_begins.keys));
+    open_begins.keys[open_begins.count++] = key;
+}
+
+static void close_begin(uint32_t key) {
+    int i = 0;
+    while (i < open_begins.count && open_begins.keys[i] != key) i++;
+    assert_true(i < open_begins.count);
+    open_begins.keys[i] = open_begins.keys[--open_begins.count];
+}
+
+typedef int event_counts[CLACK_EVENT_JOINT_BROKE + 1];
+
+static void pop_events(clack_world *world, event_counts counts) {
+    for (clack_event event; clack_event_pop(world, &event);) {
+        const bool sensor = event.type == CLACK_EVENT_SENSOR_BEGIN || event.type == CLACK_EVENT_SENSOR_END;
+        const uint32_t key = key_of(event.shape_a, event.shape_b, sensor);
+        if (event.type == CLACK_EVENT_BEGIN || event.type == CLACK_EVENT_SENSOR_BEGIN) open_begin(key);
+        if (event.type == CLACK_EVENT_END || event.type == CLACK_EVENT_SENSOR_END) close_begin(key);
+        counts[event.type]++;
+    }
+}
+
+/* It empties the world, so that every begin must find its end. */
+static void assert_events_pair_up(clack_world *world, event_counts counts) {
+    pop_events(world, counts);
+    for (clack_body body; (body = clack_body_next(world, (clack_body){0})).id;)
+        assert_ok(clack_body_destroy(world, body));
+    pop_events(world, counts);
+    assert_true(counts[CLACK_EVENT_BEGIN] > 0 && counts[CLACK_EVENT_SENSOR_BEGIN] > 0);
+    assert_int_equal(open_begins.count, 0);
+    assert_int_equal(clack_world_stats(world).used.events, 0);
+}
+
+static void assert_everything_opens_whole(void) {
+    assert_ok(check_with(NULL, &catalog));
+    assert_loads_with_figures(everything_figures, COUNT(everything_figures));
     clack_world *world = loaded();
     assert_settings(world);
     assert_bodies(world);
     assert_shapes_and_joints(world);
     run_steps(world, 30);
-    assert_events_pair_up(world);
+    assert_true(x_of(world, body_in(CRATE)) > -0.7); /* by the force that was kept */
+
+    /* What was given outlasts a change of shape. */
+    assert_ok(clack_add_circle(world, body_in(PARKED), R(1), NULL, NULL));
+    assert_real_near(clack_body_mass(world, body_in(PARKED)).mass, 4, 0.002);
+    assert_real_near(clack_body_mass(world, body_in(PARKED)).inertia, 2, 0.002);
+
+    event_counts counts = {0};
+    open_begins.count = 0;
+    assert_events_pair_up(world, counts);
+    assert_int_equal(counts[CLACK_EVENT_SHAPE_GONE], 1);
 }
 
-TEST(fixture_opens_whole) {
+TEST(the_fixture_of_every_feature_opens_whole) {
     open_fixture();
+    assert_everything_opens_whole();
+    forge_another_simulation_version();
+    assert_everything_opens_whole();
+}
+
+static void assert_stack_stands(const clack_world *world, bool awake, double tolerance) {
+    for (int slot = STACK_BOTTOM; slot <= STACK_TOP; slot++) {
+        assert_int_equal(clack_body_is_awake(world, body_in(slot)), awake);
+        assert_vec_near(clack_body_position(world, body_in(slot)), -4, 0.5 + slot - STACK_BOTTOM, tolerance);
+    }
+}
+
+/* These follow from the scene, so they hold for any sound solver. */
+static void step_action(clack_world *world, int steps) {
+    for (int step = 0; step < steps; step++) {
+        assert_ok(clack_step(world, ACTION_STEP));
+        assert_sound(world);
+        for (int slot = LEAVING_BALL; slot <= FALLING_BALL; slot++)
+            assert_true(y_of(world, body_in(slot)) > 0.45);
+        assert_true(x_of(world, body_in(SHOT)) < 40);
+        assert_true(y_of(world, body_in(JUMPER)) < 2.4);
+        assert_real_near(clack_joint_translation(world, joint_in(UPPER_ROPE)), 1, 0.03);
+        assert_real_near(clack_joint_translation(world, joint_in(LOWER_ROPE)), 1, 0.03);
+        assert_real_near(clack_joint_angle(world, joint_in(ARM_HINGE)), 0.5, 0.03);
+    }
+}
+
+static void assert_action_opens_whole(void) {
     assert_ok(check_with(NULL, &catalog));
-    assert_opens_whole();
+    assert_loads_with_figures(action_figures, COUNT(action_figures));
+    clack_world *world = loaded();
+    const clack_shape bottom = shape_of(world, body_in(STACK_BOTTOM)), floor_shape = {0x10000U};
+    open_begins.count = 0;
+    open_begin(key_of(bottom, floor_shape, false));
+    open_begin(key_of(bottom, shape_of(world, body_in(STACK_MIDDLE)), false));
+
+    /* Each ball bounces once: it meets the floor at about 6.5 m/s, and has lost 0.6 m/s by now. */
+    step_action(world, 4);
+    for (int slot = LEAVING_BALL; slot <= FALLING_BALL; slot++)
+        assert_real_near(clack_body_velocity(world, body_in(slot)).y, 0.75 * 6.5 - 0.6, 0.35);
+    assert_near(x_of(world, body_in(SHOT)), 39.875, 0.25);
+
+    /* The flywheel has had 2 N m on pi/32 kg m^2 for 92 steps, and counts its turns on. */
+    step_action(world, 20);
+    const double time = 92.0 / 64, spin = -2 / (PI / 32) * time;
+    assert_real_near(clack_body_spin(world, body_in(FLYWHEEL)), spin, 0.1);
+    assert_real_near(clack_joint_angle(world, joint_in(AXLE)), spin * time / 2, 0.5);
+
+    step_action(world, 24);
+    assert_true(y_of(world, body_in(JUMPER)) < 1.2); /* back through the shelf */
+    assert_stack_stands(world, false, 0.005);
+    assert_ok(clack_body_set_awake(world, body_in(STACK_BOTTOM), true));
+    step_action(world, 4);
+    assert_stack_stands(world, true, 0.02);
+
+    /* The visitor has left the sensor, and was not announced again. */
+    event_counts counts = {0};
+    pop_events(world, counts);
+    assert_int_equal(counts[CLACK_EVENT_SENSOR_END], 1);
+    assert_events_pair_up(world, counts);
+    assert_int_equal(counts[CLACK_EVENT_SENSOR_BEGIN], 1);
 }
 
-TEST(fixture_opens_whole_in_another_simulation_version) {
-    open_fixture();
-    forge(AT_SIMULATION, CLACK_SIMULATION_VERSION + 1);
-    assert_opens_whole();
+TEST(the_fixture_in_mid_action_opens_whole) {
+    open_action_fixture();
+    assert_action_opens_whole();
+    forge_another_simulation_version();
+    assert_action_opens_whole();
+}
+
+static struct {
+    uint32_t words[2048];
+    int count;
+} kept_figures;
+
+static void keep_figure(const char *name, uint32_t word, bool rounded) {
+    (void)name;
+    (void)rounded;
+    assert_true(kept_figures.count < COUNT(kept_figures.words));
+    kept_figures.words[kept_figures.count++] = word;
+}
+
+/* The fixtures hold the reader to the format, and this holds the writer to the reader. */
+TEST(the_scene_words_of_a_new_save_hold_every_figure) {
+    for (int scene = 0; scene < 2; scene++) {
+        clack_world *live = new_world();
+        assert_ok(scene ? build_action(live) : build_everything(live));
+        assert_ok(save(live));
+        kept_figures.count = 0;
+        list_figures(live, keep_figure);
+        forge_another_simulation_version();
+        assert_loads_with_figures(kept_figures.words, kept_figures.count);
+    }
 }
 
 /* Without its caches a world starts cold, so it goes on nearly as it would have. */
@@ -182,7 +344,7 @@ TEST(another_simulation_version_keeps_motion_and_forces) {
     clack_world *live = new_world();
     assert_ok(build_everything(live));
     assert_ok(save(live));
-    forge(AT_SIMULATION, CLACK_SIMULATION_VERSION + 1);
+    forge_another_simulation_version();
     clack_world *world = loaded();
     run_steps(live, 10);
     run_steps(world, 10);
@@ -192,17 +354,13 @@ TEST(another_simulation_version_keeps_motion_and_forces) {
     assert_true(x_of(world, body_in(CRATE)) > -0.7);
 }
 
-/* If this fails, trajectories have changed: raise CLACK_SIMULATION_VERSION or, if that version has not been
- * released, run tests/fixtures/regenerate. */
-TEST(fixture_continues_bit_for_bit) {
-    open_fixture();
-    if (inspect().simulation_version != CLACK_SIMULATION_VERSION) skip();
-    clack_world *live = new_world();
-    assert_ok(build_everything(live));
-    assert_ok(save(live));
-    assert_int_equal(file.size, sizeof OUR_FIXTURE);
-    for (int i = 0; i < COUNT(OUR_FIXTURE); i++) assert_int_equal(word_at((size_t)i), OUR_FIXTURE[i]);
-    assert_in_step(live, loaded(), ROUNDS(300, 60));
+TEST(a_new_save_of_either_scene_continues_bit_for_bit) {
+    for (int scene = 0; scene < 2; scene++) {
+        clack_world *live = new_world();
+        assert_ok(scene ? build_action(live) : build_everything(live));
+        assert_ok(save(live));
+        assert_in_step(live, loaded(), ROUNDS(300, 30));
+    }
 }
 
 TEST(a_save_from_any_step_continues_bit_for_bit) {
@@ -346,12 +504,6 @@ TEST(a_change_to_every_byte_is_refused) {
     assert_ok(load_with(world, &catalog));
 }
 
-static uint32_t bits_of(clack_real x) {
-    uint32_t bits;
-    memcpy(&bits, &x, sizeof bits);
-    return bits;
-}
-
 static size_t find_word(uint32_t word, size_t from) {
     while (from < file.size / 4 && word_at(from) != word) from++;
     assert_true(from < file.size / 4);
@@ -395,18 +547,21 @@ TEST(a_valid_checksum_over_a_bad_index_or_value_is_refused) {
 }
 
 /* Some changes, as to a tag, make another good save. The sanitizers watch the steps. */
-TEST(any_forged_word_is_refused_or_gives_a_sound_world) {
+static void forge_each_word(size_t stride) {
     static const clack_counts room = {32, 32, 32, 64, 16, 64, 4};
     int refused = 0, accepted = 0;
     random_seed(2);
-    for (size_t at = AT_SIMULATION; at + 1 < (size_t)COUNT(OUR_FIXTURE); at = next_place(at, ROUNDS(1, 97))) {
-        const uint32_t was = OUR_FIXTURE[at];
+    const uint32_t version = word_at(AT_SIMULATION);
+    for (size_t at = AT_SIMULATION; at + 1 < file.size / 4; at = next_place(at, stride)) {
+        const uint32_t was = word_at(at);
         const uint32_t words[] = {was + 1, was - 1, 0, 0xFFFF, 0x80000000U, 0x7FFFFFFF, was ^ 1U << at % 32};
-        open_fixture();
         if (random_below(4) == 0) set_word(AT_SIMULATION, 0);
         forge(at, words[random_below(COUNT(words))]);
         clack_world *world = dirty_world(&room);
-        if (load_with(world, &catalog)) {
+        const clack_status status = load_with(world, &catalog);
+        set_word(at, was);
+        set_word(AT_SIMULATION, version);
+        if (status) {
             refused++;
             continue;
         }
@@ -417,12 +572,23 @@ TEST(any_forged_word_is_refused_or_gives_a_sound_world) {
     assert_true(refused > 0 && accepted > 0);
 }
 
+/* Only a new save is sure to have its cache words read. */
+TEST(any_forged_word_is_refused_or_gives_a_sound_world) {
+    clack_world *live = new_world();
+    assert_ok(build_everything(live));
+    assert_ok(save(live));
+    forge_each_word(ROUNDS(1, 97));
+    open_action_fixture();
+    forge_each_word(ROUNDS(1, 197));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(fixture_opens_whole),
-        cmocka_unit_test(fixture_opens_whole_in_another_simulation_version),
+        cmocka_unit_test(the_fixture_of_every_feature_opens_whole),
+        cmocka_unit_test(the_fixture_in_mid_action_opens_whole),
+        cmocka_unit_test(the_scene_words_of_a_new_save_hold_every_figure),
         cmocka_unit_test(another_simulation_version_keeps_motion_and_forces),
-        cmocka_unit_test(fixture_continues_bit_for_bit),
+        cmocka_unit_test(a_new_save_of_either_scene_continues_bit_for_bit),
         cmocka_unit_test(a_save_from_any_step_continues_bit_for_bit),
         cmocka_unit_test(a_world_in_pixels_and_an_empty_one_continue),
         cmocka_unit_test(reads_may_be_short_and_stop_at_the_end_of_the_save),
