@@ -280,6 +280,11 @@ static void assert_action_opens_whole(void) {
     open_begin(key_of(bottom, floor_shape, false));
     open_begin(key_of(bottom, shape_of(world, body_in(STACK_MIDDLE)), false));
 
+    /* The visitor is on the floor and in the sensor, before any step has looked. */
+    clack_contact touching[2];
+    assert_int_equal(clack_body_contacts(world, body_in(VISITOR), touching, 2), 2);
+    assert_true(touching[0].sensor != touching[1].sensor);
+
     /* Each ball bounces once: it meets the floor at about 6.5 m/s, and has lost 0.6 m/s by now. */
     step_action(world, 4);
     for (int slot = LEAVING_BALL; slot <= FALLING_BALL; slot++)
