@@ -131,8 +131,6 @@ static const ck_field shape_words[] = {
 const ck_f1_record ck_f1_shape = LIST(shape_words, ck_shape_layout);
 #undef RECORD
 
-const ck_f1_record ck_f1_leaf = {NULL, &ck_leaf_layout, 0};
-
 #define RECORD ck_contact
 static const ck_field contact_words[] = {
     WORD(CK_F1_CONTACT_FLAGS, flags), WORD(CK_F1_SHAPE, shape[0]),       WORD(CK_F1_SHAPE, shape[1]),

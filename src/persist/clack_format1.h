@@ -108,8 +108,8 @@ CK_INLINE unsigned ck_f1_next_free(unsigned pool) { return CK_F1_NEXT_BODY + (po
 
 /* clack_format1.c */
 
-extern const ck_f1_record ck_f1_world, ck_f1_body, ck_f1_motion, ck_f1_shape, ck_f1_leaf, ck_f1_contact,
-    ck_f1_joint, ck_f1_event, ck_f1_tile_edit;
+extern const ck_f1_record ck_f1_world, ck_f1_body, ck_f1_motion, ck_f1_shape, ck_f1_contact, ck_f1_joint,
+    ck_f1_event, ck_f1_tile_edit;
 
 /* Whether a record has a word. It follows from words that come earlier. */
 bool ck_f1_has_word(const void *record, const ck_field *word);

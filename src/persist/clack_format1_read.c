@@ -118,7 +118,7 @@ static void get_shape(ck_loader *l, uint16_t index) {
     if (!shape) return;
     ck_require(&l->in, ck_validate_shape(&l->world, shape));
     ck_bounds leaf = {0, 0, 0, 0};
-    get_record(l, &ck_f1_leaf, &leaf);
+    get_caches(l, &ck_leaf_layout, &leaf); /* its record has no scene words */
     ck_require(&l->in, leaf.min_x <= leaf.max_x && leaf.min_y <= leaf.max_y);
     if (l->in.status || !l->stores) return;
     if (!l->uses_caches) ck_start_shape(&l->world, shape, &leaf);

@@ -100,7 +100,7 @@ static void put_shapes(writer *w) {
     for (unsigned i = 0; i < w->slots[CK_SHAPES]; i++) {
         const ck_shape *shape = &world->shapes[i];
         if (put_slot(w, &ck_f1_shape, shape))
-            put_record(w, &ck_f1_leaf,
+            put_caches(w, &ck_leaf_layout,
                        ck_is_enabled(ck_body_of(world, shape)) ? ck_leaf_bounds(&world->tree, i) : &no_leaf);
     }
 }
