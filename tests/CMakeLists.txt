@@ -1,11 +1,12 @@
-# Each test_*.c is one cmocka program, built in both formats and linked with support/*.c. Only
-# test_small_*.c run on the micro:bit, and test_*.cpp only on the host.
+# Each FOLDER/test_*.c is one cmocka program, built in both formats and linked with support/*.c. Only
+# test_small_*.c run on the micro:bit, and test_*.cpp only on the host. bench/ and harness/ list their own.
 
 include(CheckCSourceCompiles)
 
 # Checks that apply to the kernel and the tests alike.
 add_library(test_checks INTERFACE)
 target_compile_options(test_checks INTERFACE -UNDEBUG "-include${CMAKE_CURRENT_SOURCE_DIR}/harness/assert_hook.h")
+target_include_directories(test_checks INTERFACE .)
 target_link_libraries(test_checks INTERFACE clack_warnings)
 if(CLACK_BOARD)
     target_compile_definitions(test_checks INTERFACE TEST_ON_BOARD)
@@ -74,10 +75,11 @@ function(clack_add_failing_test name output)
 endfunction()
 
 if(CLACK_BOARD STREQUAL "microbit")
-    file(GLOB test_sources CONFIGURE_DEPENDS test_small_*.c)
+    file(GLOB test_sources CONFIGURE_DEPENDS */test_small_*.c)
 else()
-    file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+    file(GLOB test_sources CONFIGURE_DEPENDS */test_*.c)
 endif()
+list(FILTER test_sources EXCLUDE REGEX "/(bench|harness)/[^/]*$")
 
 # One core for each kind of multiply runs everything. The others share that arithmetic, and ./dev determinism
 # shows that they give the same bits, so they run the tests that are nearest the compiler and the core.
@@ -87,7 +89,7 @@ if(CLACK_BOARD AND NOT target MATCHES "^(m0|m0plus|m4f|rv32imac)$")
 endif()
 
 if(CLACK_HAVE_CXX)
-    file(GLOB cpp_sources CONFIGURE_DEPENDS test_*.cpp)
+    file(GLOB cpp_sources CONFIGURE_DEPENDS */test_*.cpp)
     list(APPEND test_sources ${cpp_sources})
 endif()
 
@@ -107,7 +109,7 @@ endforeach()
 
 add_subdirectory(harness)
 if(TARGET test_random_calls.fixed)
-    add_subdirectory(random)
+    add_subdirectory(fuzz)
 endif()
 if(Python3_FOUND)
     add_subdirectory(tiled)

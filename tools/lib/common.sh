@@ -17,6 +17,8 @@ describe() { if [[ $1 == host ]]; then echo "This computer"; else sed -n '1s/^# 
 scenes() { for path in examples/scenes/*.c examples/scenes/*/; do basename "$path" .c; done; }
 is_scene() { scenes | grep -xF -- "$1" >/dev/null; }
 is_format() { [[ $1 == float || $1 == fixed ]]; }
+test_programs() { printf '%s\n' tests/*/test_*.c* | sed -E '/^tests.(bench|harness)/d; s|.*/||; s|\..*||'; }
+is_test_program() { test_programs | grep -xF -- "$1" >/dev/null; }
 
 # shellcheck source=tools/lib/packages.sh
 . tools/lib/packages.sh

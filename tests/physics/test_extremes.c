@@ -209,6 +209,143 @@ TEST(bodies_that_fall_for_ever_stop_at_the_edge_and_say_so) {
     assert_near(y_of(world, a), -edge, 1.1);
 }
 
+/* The length of its lever overflowed. */
+TEST(a_joint_may_be_anchored_across_the_world_from_its_body) {
+    const double far = 0.9 * to_double(CLACK_MAX_POSITION);
+    clack_world *world = new_weightless_world();
+    const clack_body a = add_box(world, CLACK_STATIC, 0, 0, 1, 1), b = add_crate(world, far, far);
+    assert_ok(
+        clack_revolute_create(world, &(clack_joint_def){.a = a, .b = b, .anchor = vec(far, far)}, NULL));
+    assert_ok(clack_body_set_type(world, a, CLACK_DYNAMIC));
+    run_steps(world, 2);
+    assert_near(speed_of(world, a) + speed_of(world, b), 0, 0.01);
+}
+
+/* The lever from the centre to the anchor overflowed. */
+TEST(a_far_anchor_may_be_opposite_a_far_centre) {
+    const double far = to_double(CLACK_MAX_POSITION);
+    for (int side = 0; side < 2; side++) {
+        clack_world *world = new_weightless_world();
+        const clack_body near = add_box(world, CLACK_STATIC, 0, 0, 1, 1), remote = add_crate(world, far, 0);
+        const clack_joint_def def = {
+            .a = side ? remote : near, .b = side ? near : remote, .anchor = vec(far, 0), .axis = vec(1, 0)};
+        const clack_mass mass = {.mass = CLACK_REAL(1), .inertia = CLACK_REAL(1), .center = vec(-4000, 0)};
+        assert_ok(clack_prismatic_create(world, &def, NULL));
+        assert_ok(clack_body_set_type(world, near, CLACK_DYNAMIC));
+        assert_ok(clack_body_set_mass(world, near, &mass));
+        run_steps(world, 2);
+        assert_near(speed_of(world, near) + speed_of(world, remote), 0, 0.01);
+    }
+}
+
+/* In fixed point it wrapped to another place, and a hinge dragged its body there. */
+TEST(a_point_that_a_turned_body_cannot_name_is_refused) {
+    const double far = 0.95 * to_double(CLACK_MAX_POSITION);
+    const clack_status if_fixed = IS_FLOAT ? CLACK_OK : CLACK_ERR_RANGE;
+    clack_world *world = new_weightless_world();
+    clack_body ground;
+    clack_joint mouse;
+    assert_ok(clack_body_create(world, &(clack_body_def){.angle = CLACK_REAL(0.785398)}, &ground));
+    const clack_joint_def def = {.a = ground, .b = add_crate(world, far, far), .anchor = vec(far, far)};
+    assert_status(clack_revolute_create(world, &def, NULL), CLACK_ERR_RANGE);
+    assert_status(clack_motor_create(world, &def, NULL), CLACK_ERR_RANGE);
+    assert_ok(
+        clack_mouse_create(world, &(clack_joint_def){.a = ground, .b = add_crate(world, 0, 0)}, &mouse));
+    assert_ok(clack_mouse_set_target(world, mouse, vec(far, 0)));
+    assert_status(clack_mouse_set_target(world, mouse, def.anchor), if_fixed);
+
+    const double diagonal = if_fixed ? 0 : hypot(far, far);
+    assert_real_near(clack_body_to_local(world, ground, def.anchor).x, diagonal, 1);
+    assert_real_near(clack_body_to_world(world, ground, def.anchor).y, diagonal, 1);
+    assert_real_near(clack_body_to_world(world, def.b, def.anchor).x, if_fixed ? 0 : 2 * far, 1);
+    assert_real_near(clack_body_to_local(world, def.b, vec(-far, 0)).x, if_fixed ? 0 : -2 * far, 1);
+}
+
+/* In fixed point they saturated or wrapped, and nothing said so. */
+TEST(an_anchor_or_offset_that_the_world_cannot_name_is_reported) {
+    const double far = 0.95 * to_double(CLACK_MAX_POSITION);
+    const clack_status if_fixed = IS_FLOAT ? CLACK_OK : CLACK_ERR_RANGE;
+    clack_world *world = new_weightless_world();
+    const clack_body ground = add_box(world, CLACK_STATIC, 0, 5, 1, 1), crate = add_crate(world, 0, 0);
+    const clack_joint_def def = {.a = ground, .b = crate, .flags = CLACK_JOINT_LOCAL, .anchor = vec(far, 0)};
+    clack_joint hinge, motor;
+    assert_ok(clack_revolute_create(world, &def, &hinge));
+    assert_ok(clack_body_set_pose(world, ground, vec(far, 0), 0));
+    assert_status(clack_revolute_create(world, &def, NULL), if_fixed);
+    assert_real_near(clack_joint_settings(world, hinge).anchor.x, if_fixed ? 0 : 2 * far, 1);
+    assert_real_near(clack_joint_translation(world, hinge), if_fixed ? 0 : 2 * far, 1);
+
+    const clack_mass mass = {.mass = CLACK_REAL(1), .inertia = CLACK_REAL(1), .center = vec(4900, 0)};
+    assert_ok(clack_body_set_mass(world, crate, &mass));
+    assert_ok(clack_motor_create(world, &(clack_joint_def){.a = ground, .b = crate}, &motor));
+    assert_ok(clack_motor_set_offset(world, motor, vec(-far, 0), 0));
+    assert_status(clack_motor_set_offset(world, motor, vec(far, 0), 0), if_fixed);
+}
+
+/* A save may hold any box that contains its shape. The corners of a far shape overflowed. */
+TEST(shapes_across_the_world_do_not_meet_though_their_boxes_do) {
+    const double far = 0.9 * to_double(CLACK_MAX_POSITION), aside = 0.4 * to_double(CLACK_MAX_EXTENT);
+    const clack_geometry pieces[] = {
+        {.type = CLACK_BOX, .center = vec(aside, aside), .half = vec(1, 1)},
+        {.type = CLACK_CIRCLE, .center = vec(aside, aside), .radius = CLACK_REAL(1)},
+        {.type = CLACK_SEGMENT, .a = vec(aside, aside), .b = vec(aside, 0)}};
+    for (int i = 0; i < 36; i++) {
+        clack_world *world = new_weightless_world();
+        clack_body remote;
+        assert_ok(clack_body_create(world, &(clack_body_def){.position = vec(far, far)}, &remote));
+        assert_ok(clack_add_shape(world, remote, &pieces[i % 3], NULL, NULL));
+        const int thirds = i / 6 + 1;
+        const double at = far - far * thirds / 3;
+        const clack_body near = i % 2 ? add_crate(world, at, at) : add_ball(world, at, at, 0.5);
+        for (unsigned e = 0; e < 4; e++)
+            world->tree.pairs[e / 2].entry[e % 2].bounds =
+                (clack_bounds_){-(1 << 28), -(1 << 28), 1 << 28, 1 << 28};
+
+        const clack_query others = {.skip = near};
+        assert_int_equal(clack_overlap_point(world, vec(at, at), &others, NULL, 0), 0);
+        assert_false(clack_ray_any(world, vec(at, at), vec(at + 10, at + 10), &others));
+        assert_ok(clack_body_set_velocity(world, near, vec(100, 100)));
+        run_steps(world, 2);
+        assert_near(speed_of(world, near), hypot(100, 100), 0.1);
+    }
+}
+
+/* Far out, a float is rounded by more than a box's room. */
+TEST(shapes_are_found_after_a_shift_that_rounds_their_places) {
+    const double far = 0.9 * to_double(CLACK_MAX_POSITION);
+    clack_world *world = new_world();
+    clack_body posts[8];
+    for (int i = 0; i < 8; i++) posts[i] = add_box(world, CLACK_STATIC, 1.004 * i, -1.004 * i, 0.01, 0.01);
+    assert_ok(clack_world_shift_origin(world, vec(-far, far)));
+    for (int i = 0; i < 40; i++) {
+        assert_sound(world);
+        assert_ok(clack_world_shift_origin(world, vec(0.0125, -0.0125)));
+    }
+    for (int i = 0; i < 8; i++)
+        assert_int_equal(clack_overlap_point(world, clack_body_position(world, posts[i]), NULL, NULL, 0), 1);
+}
+
+/* Its origin goes round its centre, and what a float lost of that moved the wheel out of its box. */
+TEST(a_wheel_that_turns_away_from_its_origin_is_found_where_rounding_takes_it) {
+    for (int i = 0; i < 4; i++) {
+        const double far = to_double(CLACK_MAX_POSITION) * (i % 2 ? 0.9 : 0.05);
+        clack_world *world = new_weightless_world();
+        const clack_body_def def = {.type = CLACK_DYNAMIC, .position = vec(far, -far)};
+        const clack_geometry rim = {
+            .type = CLACK_CIRCLE, .center = vec(i < 2 ? 1 : 0.1, 0), .radius = CLACK_REAL(0.25)};
+        clack_body wheel;
+        assert_ok(clack_body_create(world, &def, &wheel));
+        assert_ok(clack_add_shape(world, wheel, &rim, NULL, NULL));
+        assert_ok(clack_body_set_spin(world, wheel, CLACK_REAL(0.5)));
+        for (int step = 0; step < 240; step++) {
+            assert_ok(clack_step(world, DT));
+            assert_sound(world);
+            const clack_vec2 hub = clack_body_to_world(world, wheel, rim.center);
+            assert_int_equal(clack_overlap_point(world, hub, NULL, NULL, 0), 1);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_smallest_bodies_rest_in_any_unit),
@@ -223,6 +360,13 @@ int main(void) {
         cmocka_unit_test(bodies_under_a_press_stay_finite),
         cmocka_unit_test(bodies_made_in_one_place_part_gently),
         cmocka_unit_test(bodies_that_fall_for_ever_stop_at_the_edge_and_say_so),
+        cmocka_unit_test(a_joint_may_be_anchored_across_the_world_from_its_body),
+        cmocka_unit_test(a_far_anchor_may_be_opposite_a_far_centre),
+        cmocka_unit_test(a_point_that_a_turned_body_cannot_name_is_refused),
+        cmocka_unit_test(an_anchor_or_offset_that_the_world_cannot_name_is_reported),
+        cmocka_unit_test(shapes_across_the_world_do_not_meet_though_their_boxes_do),
+        cmocka_unit_test(shapes_are_found_after_a_shift_that_rounds_their_places),
+        cmocka_unit_test(a_wheel_that_turns_away_from_its_origin_is_found_where_rounding_takes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,6 @@
-/* Seeded random games: see random/game.h. To replay one and name each call, set CLACK_SEED and CLACK_TRACE.
- */
-#include "random/calls.h"
-#include "random/game.h"
+/* Seeded random games: see game.h. To replay one and name each call, set CLACK_SEED and CLACK_TRACE. */
+#include "calls.h"
+#include "game.h"
 
 #include <stdlib.h>
 

@@ -311,6 +311,22 @@ TEST(fat_capsules_far_apart_meet_when_their_surfaces_do) {
     assert_real_near(impact.fraction, (1.7 - 0.4) / 2, 0.001);
 }
 
+/* The sum of two far corners overflowed. */
+TEST(pieces_at_the_ends_of_the_range_are_measured) {
+    const double far = 0.95 * to_double(CLACK_MAX_POSITION);
+    const clack_geometry box = {.type = CLACK_BOX, .half = CLACK_VEC_INIT(10, 10)};
+    for (int side = -1; side <= 1; side += 2) {
+        const clack_sweep a = {.start.position = vec(side * far, 0), .travel = vec(-side * 100, 0)},
+                          b = {.turn = 0};
+        clack_closest apart;
+        clack_impact impact;
+        assert_ok(clack_geometry_distance(&box, a.start, &box, b.start, &apart));
+        assert_real_near(apart.distance, far - 20, 1);
+        assert_ok(clack_geometry_impact(&box, &a, &box, &b, CLACK_REAL(0.1), &impact));
+        assert_false(impact.hit);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distance_agrees_with_the_model),
@@ -327,6 +343,7 @@ int main(void) {
         cmocka_unit_test(a_hull_of_too_many_corners_or_bad_points_is_refused),
         cmocka_unit_test(a_point_near_either_end_of_a_long_edge_is_measured_finely),
         cmocka_unit_test(fat_capsules_far_apart_meet_when_their_surfaces_do),
+        cmocka_unit_test(pieces_at_the_ends_of_the_range_are_measured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

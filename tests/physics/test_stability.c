@@ -99,6 +99,53 @@ TEST(a_heap_of_every_shape_falls_asleep) {
     assert_int_equal(clack_world_stats(world).awake, 0);
 }
 
+/* Their impulses grew in each sub-step, until a float overflowed. */
+TEST(joints_torn_apart_at_long_levers_stay_finite_in_many_substeps) {
+    for (int lever = -11; lever <= 11; lever += 2) {
+        clack_world *world = new_weightless_world();
+        assert_ok(clack_world_set_substeps(world, 16));
+        const clack_body heavy = add_box(world, CLACK_DYNAMIC, 0, 0, 1, 1),
+                         light = add_box(world, CLACK_DYNAMIC, 1, 0, 0.05, 0.05);
+        const clack_joint_def hinge = {.a = heavy,
+                                       .b = light,
+                                       .flags = CLACK_JOINT_LOCAL | CLACK_JOINT_LIMIT,
+                                       .anchor = vec(-1, -3),
+                                       .anchor_b = vec(lever, 3),
+                                       .upper = CLACK_REAL(0.5)};
+        const clack_joint_def tether = {.a = add_box(world, CLACK_STATIC, 0, -100, 1, 1),
+                                        .b = light,
+                                        .flags = CLACK_JOINT_LOCAL,
+                                        .anchor = vec(10, 100),
+                                        .anchor_b = vec(0, 10)};
+        assert_ok(clack_revolute_create(world, &hinge, NULL));
+        assert_ok(clack_revolute_create(world, &tether, NULL));
+        assert_ok(clack_body_set_spin(world, heavy, CLACK_REAL(50)));
+        for (int step = 0; step < 20; step++) {
+            assert_true(clack_step(world, DT) >= 0);
+            assert_sound(world);
+        }
+    }
+}
+
+/* The joint's leak fed the contact's friction, and the box left at hundreds of metres a second. */
+TEST(a_box_on_the_floor_stays_still_when_held_at_a_long_lever) {
+    for (int i = 0; i < 48; i++) {
+        const double lever = 1 + i % 4 * 1.5, bearing = 0.1 + 0.06 * i;
+        clack_world *world = new_world();
+        const clack_joint_def def = {.a = add_floor(world),
+                                     .b = add_box(world, CLACK_DYNAMIC, 0, 0.24, 0.25, 0.25),
+                                     .anchor = vec(lever * cos(bearing), 0.25 + lever * sin(bearing)),
+                                     .axis = vec(cos(i), sin(i)),
+                                     .flags = CLACK_JOINT_COLLIDE};
+        assert_ok(i % 3 ? clack_weld_create(world, &def, NULL) : clack_prismatic_create(world, &def, NULL));
+        for (int step = 0; step < 60; step++) {
+            assert_ok(clack_step(world, DT));
+            assert_near(speed_of(world, def.b), 0,
+                        0.6); /* no more than undoes its 1 cm of overlap in a step */
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tower_of_fifteen_stands),
@@ -108,6 +155,8 @@ int main(void) {
         cmocka_unit_test(a_rope_swings_fifty_times_the_mass_of_a_link),
         cmocka_unit_test(a_pyramid_stands_under_any_work_limit),
         cmocka_unit_test(a_heap_of_every_shape_falls_asleep),
+        cmocka_unit_test(joints_torn_apart_at_long_levers_stay_finite_in_many_substeps),
+        cmocka_unit_test(a_box_on_the_floor_stays_still_when_held_at_a_long_lever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,6 +113,68 @@ TEST(a_blow_into_a_jam_adds_no_energy) {
     }
 }
 
+/* It was carried round the ball and out of touch, so its bounce was put off again and again. */
+TEST(a_lively_box_does_not_hang_over_a_spinning_ball) {
+    for (int start = 0; start < 8; start++) {
+        clack_world *world = new_weightless_world();
+        const clack_body ball = add_ball(world, 0, 0, 0.5), box = add_crate(world, 0.3, 1.5 + 0.02 * start);
+        set_material(world, box, 0, 0.8);
+        assert_ok(clack_shape_set_density(world, shape_of(world, ball), CLACK_REAL(100)));
+        assert_ok(clack_body_set_spin(world, ball, to_real(start % 2 ? 4 : -4)));
+        assert_ok(clack_body_set_velocity(world, box, vec(0, -10)));
+        run_steps(world, 5); /* it arrives within four */
+        assert_true(speed_of(world, ball) > 0.1);
+    }
+}
+
+/* It fell for time that it had lost, and then rose for a step without slowing. */
+TEST(an_elastic_ball_on_a_loose_slab_rises_no_higher) {
+    clack_world *world = new_world();
+    add_floor(world);
+    const clack_body slab = add_box(world, CLACK_DYNAMIC, 0, 0.25, 1, 0.25),
+                     ball = add_ball(world, 0, 2, 0.25);
+    set_material(world, ball, 0, 1);
+    assert_ok(clack_shape_set_density(world, shape_of(world, slab), CLACK_REAL(10)));
+    double highest = 0;
+    for (int step = 0; step < 400; step++) {
+        run_steps(world, 1);
+        if (step > 300) highest = fmax(highest, y_of(world, ball));
+    }
+    assert_near(highest, 2, 0.1);
+}
+
+/* Friction stops the end of a rod from sliding, and the bounce then levers it up harder than it came down. */
+TEST(a_rough_bounce_adds_no_energy) {
+    for (int degrees = 30; degrees <= 150; degrees += 15) {
+        const double tilt = degrees * PI / 180;
+        clack_world *world = new_weightless_world();
+        set_material(world, add_floor(world), 2, 1);
+        const clack_body rod = add_box(world, CLACK_DYNAMIC, 0, 2, 1, 0.05);
+        set_material(world, rod, 2, 1);
+        assert_ok(clack_body_set_pose(world, rod, vec(0, sin(tilt) + 0.1), to_real(tilt)));
+        assert_ok(clack_body_set_velocity(world, rod, vec(3, -4)));
+        run_steps(world, 4);
+        const double spin = to_double(clack_body_spin(world, rod)), gyration_squared = (1 + 0.05 * 0.05) / 3;
+        assert_true(fabs(spin) > 0.1);
+        assert_true(pow(speed_of(world, rod), 2) + gyration_squared * spin * spin <= 25 * 1.03);
+    }
+}
+
+/* With too few passes the middle body rose too, and the ball left faster than it came. */
+TEST(a_bounce_off_a_light_body_on_the_floor_gains_no_speed) {
+    clack_world *world = new_world_with((world_options){.flags = CLACK_WORLD_NO_SLEEP});
+    add_floor(world);
+    add_box(world, CLACK_DYNAMIC, 0, 0.125, 0.5, 0.125);
+    const clack_body ball = add_ball(world, 0, 5.75, 0.5);
+    set_material(world, ball, 0, 0.9);
+    double fastest = 0;
+    for (int step = 0; step < 70; step++) {
+        run_steps(world, 1);
+        fastest = fmax(fastest, to_double(clack_body_velocity(world, ball).y));
+    }
+    assert_near(fastest, 0.9 * 10, 0.4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(balls_that_meet_in_the_air_keep_their_energy_and_momentum),
@@ -121,6 +183,10 @@ int main(void) {
         cmocka_unit_test(a_bounce_against_a_rope_adds_no_energy),
         cmocka_unit_test(a_slow_rough_bounce_under_gravity_adds_no_energy),
         cmocka_unit_test(a_blow_into_a_jam_adds_no_energy),
+        cmocka_unit_test(a_lively_box_does_not_hang_over_a_spinning_ball),
+        cmocka_unit_test(an_elastic_ball_on_a_loose_slab_rises_no_higher),
+        cmocka_unit_test(a_rough_bounce_adds_no_energy),
+        cmocka_unit_test(a_bounce_off_a_light_body_on_the_floor_gains_no_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* A converted map, tiled/sampler.tmx, as the kernel sees it. Figures are pixels, y down. */
+/* A converted map, sampler.tmx, as the kernel sees it. Figures are pixels, y down. */
 #include "sampler.h"
 #include "support/support.h"
 

@@ -628,6 +628,34 @@ TEST(one_way_maps_on_turned_bodies_have_no_seam) {
     }
 }
 
+/* A contact that was turned away from a hidden face forgot how far it was from the map's pivot. The crate is
+ * sunk by less than the slop, and laps the next tile by less still. It moves with the map, so nothing acts.
+ */
+TEST(a_crate_over_a_seam_rides_a_turning_map) {
+    static const uint8_t cells[] = {0, 0, 0, 0, 0, 0};
+    static const clack_tile block = {.type = CLACK_TILE_FULL};
+    const clack_tilemap map = {.cells = cells,
+                               .columns = COUNT(cells),
+                               .rows = 1,
+                               .tiles = &block,
+                               .tile_count = 1,
+                               .origin = vec(0, -1),
+                               .tile_size = vec(1, 1)};
+    const double x = 3.501, y = 0.497;
+    for (int way = -1; way <= 1; way += 2) {
+        const double spin = 0.1 * way;
+        clack_world *world = new_weightless_world();
+        const clack_body deck = add_body(world, CLACK_KINEMATIC, 0, 0), crate = add_crate(world, x, y);
+        assert_ok(clack_add_tilemap(world, deck, &map, NULL, NULL));
+        assert_ok(clack_body_set_spin(world, deck, to_real(spin)));
+        assert_ok(clack_body_set_spin(world, crate, to_real(spin)));
+        assert_ok(clack_body_set_velocity(world, crate, vec(-spin * y, spin * x)));
+        run_steps(world, 1);
+        assert_vec_near(clack_body_velocity(world, crate), -spin * y, spin * x, 0.005);
+        assert_real_near(clack_body_spin(world, crate), spin, 0.005);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(floors_of_every_kind_of_tile_are_smooth),
@@ -659,6 +687,7 @@ int main(void) {
         cmocka_unit_test(bad_maps_are_refused),
         cmocka_unit_test(bad_edits_and_dynamic_terrain_are_refused),
         cmocka_unit_test(one_way_maps_on_turned_bodies_have_no_seam),
+        cmocka_unit_test(a_crate_over_a_seam_rides_a_turning_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
