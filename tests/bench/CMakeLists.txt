@@ -1,4 +1,4 @@
-# The yardstick: `./dev bench` and `./dev budgets` build its programs, and the host's tests run its scenes.
+# The yardstick: `./dev bench`, `budgets` and `laws` build its programs, and the host's tests run its scenes.
 
 # Scenes compute their own input, which must not depend on whether the target fuses multiply-adds.
 add_compile_options(-ffp-contract=off -fno-math-errno)
@@ -20,6 +20,13 @@ foreach(format IN LISTS CLACK_FORMATS)
     target_compile_definitions(inspect.${format} PRIVATE
         clack_step$<$<STREQUAL:${format},fixed>:_fixed>=inspected_step)
 endforeach()
+
+if(NOT CLACK_BOARD)
+    foreach(format IN LISTS CLACK_FORMATS)
+        add_executable(laws.${format} EXCLUDE_FROM_ALL laws_main.c laws.c clack_engine.c)
+        target_link_libraries(laws.${format} PRIVATE yardstick_scenes clack_${format})
+    endforeach()
+endif()
 
 # The peer that Debian packages, for comparisons by time.
 if(CLACK_BOX2D)
