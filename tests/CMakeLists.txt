@@ -61,10 +61,24 @@ function(clack_add_test_program name format)
     target_link_libraries(${name} PRIVATE test_support_${format} $<TARGET_NAME_IF_EXISTS:clack_port>)
 endfunction()
 
+# The target tests.FORMAT builds only what the tests named *.FORMAT run or read.
+foreach(format IN LISTS CLACK_FORMATS)
+    add_custom_target(tests.${format})
+endforeach()
+
 # The time limit only ends a hang.
-function(clack_add_test name)
-    add_test(NAME ${name} COMMAND ${ARGN})
+function(clack_add_test name program)
+    add_test(NAME ${name} COMMAND ${program} ${ARGN})
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+
+    get_filename_component(ending ${name} LAST_EXT)
+    string(REGEX MATCHALL "<TARGET_[A-Z]+:[^>]+" needed "${ARGN}")
+    list(TRANSFORM needed REPLACE ".*:" "")
+    foreach(each IN LISTS program needed)
+        if(ending AND TARGET "tests${ending}" AND TARGET "${each}")
+            add_dependencies(tests${ending} ${each})
+        endif()
+    endforeach()
 endfunction()
 
 # Passes if the command fails, and prints something that matches the regular expression.
@@ -81,12 +95,12 @@ else()
 endif()
 list(FILTER test_sources EXCLUDE REGEX "/(bench|harness)/[^/]*$")
 
-# One core for each kind of multiply runs everything. The others share that arithmetic, and ./dev determinism
-# shows that they give the same bits, so they run the tests that are nearest the compiler and the core.
+# One core for each kind of multiply runs everything, as does one with an FPU and one without. The others share
+# that arithmetic, and ./dev determinism shows that they give the same bits, so they run the tests that are
+# nearest the compiler and the core.
 get_filename_component(target "${CMAKE_TOOLCHAIN_FILE}" NAME_WE)
-if(CLACK_BOARD AND NOT target MATCHES "^(m0|m0plus|m4f|rv32imac)$")
-    list(FILTER test_sources INCLUDE REGEX "test_(arithmetic|numbers|collisions|joints|small_pyramid)[.]c$")
-endif()
+set(runs_everything "^((m0|m0plus|m4f)[.].*|rv32imac[.]fixed)$")
+set(runs_everywhere "^test_(arithmetic|numbers|collisions|joints|small_pyramid)$")
 
 if(CLACK_HAVE_CXX)
     file(GLOB cpp_sources CONFIGURE_DEPENDS */test_*.cpp)
@@ -102,8 +116,10 @@ endif()
 foreach(source IN LISTS test_sources)
     get_filename_component(name "${source}" NAME_WE)
     foreach(format IN LISTS CLACK_FORMATS)
-        clack_add_test_program(${name}.${format} ${format} "${source}")
-        clack_add_test(${name}.${format} ${name}.${format})
+        if(NOT CLACK_BOARD OR "${target}.${format}" MATCHES "${runs_everything}" OR name MATCHES "${runs_everywhere}")
+            clack_add_test_program(${name}.${format} ${format} "${source}")
+            clack_add_test(${name}.${format} ${name}.${format})
+        endif()
     endforeach()
 endforeach()
 

@@ -1,6 +1,9 @@
 # The random game, which test_random_calls and the fuzzers play.
 
 foreach(format IN LISTS CLACK_FORMATS)
+    if(NOT TARGET test_random_calls.${format})
+        continue()
+    endif()
     add_library(random_game_${format} STATIC arguments.c calls.c dice.c game.c guards.c persistence.c scenery.c
                 scripts.c)
     target_compile_options(random_game_${format} PRIVATE ${quick_to_compile} -ffp-contract=off)

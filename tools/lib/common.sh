@@ -5,6 +5,10 @@ BUILD_DIR=${CLACK_BUILD_DIR:-build}
 [[ $BUILD_DIR == /* ]] || BUILD_DIR=$PWD/$BUILD_DIR
 JOBS=${CLACK_JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
 
+# The boards that have peers' baselines, and that a plain ./dev test runs, each in the format that suits it.
+# shellcheck disable=SC2034 # the commands use it
+HEADLINE_BUILDS=("m4f float" "m0plus fixed" "rv32imac fixed")
+
 say() { printf '==> %s\n' "$*" >&2; }
 die() { printf 'dev: %s\n' "$1" >&2 && exit "${2:-1}"; }
 refuse() { die "$1" 2; }

@@ -2,8 +2,6 @@
 # Builds and runs the programs in tests/bench/. Each measure_ function prints its figures, and leaves them
 # in files named TARGET.FORMAT.SUBJECT, for the budgets and the docs.
 
-# The targets that have peers' baselines, each in the format that suits it.
-HEADLINE_BUILDS=("m4f float" "m0plus fixed" "rv32imac fixed")
 MEASURED=$BUILD_DIR/measured
 
 # What the measure_ functions work on.
