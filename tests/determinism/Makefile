@@ -1,6 +1,6 @@
 # Builds the scenes as a game's own makefile would: every source file, and no flag of clack's.
 # `./dev determinism` runs this in an empty folder, and gives CC, CFLAGS, LDFLAGS and MAIN.
-# Given a LIBRARY, it links that in place of the kernel's sources.
+# Given a LIBRARY, or the single file as KERNEL, it takes that in place of the kernel's sources.
 ROOT := $(dir $(MAKEFILE_LIST))../..
 KERNEL := $(wildcard $(ROOT)/src/*/*.c)
 HERE := $(ROOT)/tests/determinism

@@ -7,6 +7,7 @@ as a suffix, and a source's macros end with it.
 
 from __future__ import annotations
 
+import argparse
 import re
 from collections import Counter
 from pathlib import Path
@@ -134,3 +135,18 @@ def amalgamate(root: Path) -> tuple[str, str]:
         text = rename(text, shared, own.macros, suffix) + "".join(f"#undef {name}\n" for name in ended)
         parts.append(paster.paste(path, text))
     return header, "\n".join(parts)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Write clack.h and clack.c, unless they are up to date.")
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in zip(["clack.h", "clack.c"], amalgamate(Path(__file__).resolve().parents[2])):
+        path = folder / name
+        if not path.exists() or path.read_text(encoding="utf-8") != text:
+            path.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
