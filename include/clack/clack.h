@@ -36,6 +36,6 @@
 #define CLACK_VERSION_PATCH 0
 
 /* Changes in each release in which the same calls may give other trajectories. */
-#define CLACK_SIMULATION_VERSION 1
+#define CLACK_SIMULATION_VERSION 2
 
 #endif

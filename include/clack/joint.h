@@ -14,6 +14,7 @@
  *   pulley     a rope over two fixed points            length of the rope
  *   gear       spin of b = ratio * spin of a
  *   ratchet    b from turning back past the last tooth
+ *   no_collide nothing: it only keeps the two from colliding
  *
  * Angles and travel are b's relative to a's, and 0 at creation. Angles count whole turns. */
 #ifndef CLACK_JOINT_H
@@ -35,7 +36,8 @@ enum {
     CLACK_MOTOR,
     CLACK_PULLEY,
     CLACK_GEAR,
-    CLACK_RATCHET
+    CLACK_RATCHET,
+    CLACK_NO_COLLIDE
 };
 
 enum {
@@ -44,7 +46,8 @@ enum {
     CLACK_JOINT_MOTOR = 4,
     /* For a definition only: `anchor` and `axis` are in a's space, `anchor_b` is in b's and every kind
      * reads it, and the angle is 0 where the bodies' angles are equal. */
-    CLACK_JOINT_LOCAL = 8
+    CLACK_JOINT_LOCAL = 8,
+    CLACK_JOINT_STRETCH = 16 /* a weld's spring stretches as well as bends */
 };
 
 /* Points and directions are in the world's space, at the bodies' present poses. */
@@ -64,9 +67,9 @@ typedef struct clack_joint_def {
 
     /* The spring, which pulls the coordinate to its rest value: a frequency up to 1,000 Hz, and a damping
      * ratio up to 100, where 1 is critical. At 0 Hz a distance, weld or mouse joint is rigid, a motor joint
-     * only resists motion (top-down friction), and the rest are free. A distance joint's limit and motor
-     * matter only while it has a spring. A weld's spring bends; for one that stretches too, use a motor
-     * joint. */
+     * only resists motion (top-down friction), and the rest are free. A distance joint with a motor and no
+     * spring is a winch, and stays at the length where its motor is switched off. Its limit matters only
+     * while it has a spring or a motor. */
     clack_real hertz, damping_ratio;
 
     /* Pulley: |anchor - ground_a| + ratio * |anchor_b - ground_b| never grows past its present value.
@@ -97,6 +100,7 @@ clack_status clack_motor_create(clack_world *world, const clack_joint_def *def, 
 clack_status clack_pulley_create(clack_world *world, const clack_joint_def *def, clack_joint *out);
 clack_status clack_gear_create(clack_world *world, const clack_joint_def *def, clack_joint *out);
 clack_status clack_ratchet_create(clack_world *world, const clack_joint_def *def, clack_joint *out);
+clack_status clack_no_collide_create(clack_world *world, const clack_joint_def *def, clack_joint *out);
 
 clack_status clack_joint_destroy(clack_world *world, clack_joint joint);
 bool clack_joint_is_valid(const clack_world *world, clack_joint joint);
@@ -108,7 +112,7 @@ clack_joint clack_body_next_joint(const clack_world *world, clack_body body, cla
 
 /* Each setter wakes the bodies, and returns CLACK_ERR_KIND for a kind that lacks what it sets. */
 
-/* Sets or clears CLACK_JOINT_COLLIDE, CLACK_JOINT_LIMIT and CLACK_JOINT_MOTOR. */
+/* Sets or clears CLACK_JOINT_COLLIDE, CLACK_JOINT_LIMIT, CLACK_JOINT_MOTOR and CLACK_JOINT_STRETCH. */
 clack_status clack_joint_set_flags(clack_world *world, clack_joint joint, uint32_t flags, bool on);
 
 /* These two also switch on what they set. `max_effort` is a torque for a spin, and a force for a speed. */
@@ -122,6 +126,12 @@ clack_status clack_joint_set_spring(clack_world *world, clack_joint joint, clack
 /* The coordinate's rest value: at first 0, or a distance joint's length at creation. For revolute,
  * prismatic, wheel, distance and weld joints. */
 clack_status clack_joint_set_rest(clack_world *world, clack_joint joint, clack_real rest);
+
+/* Moves the anchor on one of the joint's two bodies to a point of the world: CLACK_ERR_HANDLE for any other
+ * body. Lengths and limits stay, so the joint pulls the bodies into place. Not for motor, gear, ratchet and
+ * no_collide joints. */
+clack_status clack_joint_set_anchor(clack_world *world, clack_joint joint, clack_body body,
+                                    clack_vec2 world_point);
 
 /* For mouse and motor joints. Here 0 is a true zero. */
 clack_status clack_joint_set_strength(clack_world *world, clack_joint joint, clack_real max_force,
@@ -155,6 +165,13 @@ clack_real clack_joint_angle(const clack_world *world, clack_joint joint);
 /* In units: the coordinate where that is a travel or a length, and otherwise the gap between the anchors.
  * It is 0 if they are too far out, as above. */
 clack_real clack_joint_translation(const clack_world *world, clack_joint joint);
+
+/* How fast those two are changing: in units/s, and in rad/s. */
+clack_real clack_joint_speed(const clack_world *world, clack_joint joint);
+clack_real clack_joint_spin(const clack_world *world, clack_joint joint);
+
+/* What its motor exerted on b, as the mean of its last step: N m for a spin, and N for a speed. */
+clack_real clack_joint_motor_load(const clack_world *world, clack_joint joint);
 
 /* What the joint exerted on b, as the mean of its last step: N at the anchor, and N m about it. */
 clack_vec2 clack_joint_force(const clack_world *world, clack_joint joint);

@@ -33,7 +33,7 @@ typedef struct clack_borrowed {
 typedef struct clack_joint_kind clack_joint_kind;
 extern const clack_joint_kind clack_revolute_kind, clack_prismatic_kind, clack_wheel_kind,
     clack_distance_kind, clack_rope_kind, clack_weld_kind, clack_mouse_kind, clack_motor_kind,
-    clack_pulley_kind, clack_gear_kind, clack_ratchet_kind;
+    clack_pulley_kind, clack_gear_kind, clack_ratchet_kind, clack_no_collide_kind;
 
 /* What a save names but does not hold. NULL is an empty one. */
 typedef struct clack_catalog {

@@ -28,6 +28,7 @@ typedef struct clack_pools {
     uint16_t *found_;
     clack_contact_record_ *contacts_;
     clack_joint_record_ *joints_;
+    clack_joint_scratch_ *joint_scratch_;
     uint32_t capacity_[5];
 } clack_pools;
 
@@ -47,6 +48,7 @@ typedef struct clack_pools {
         CLACK_ARRAY_(clack_body_record_, bodies, bodies) bodies_;                                            \
         CLACK_ARRAY_(clack_motion_record_, moving, (moving) + 1) motions_;                                   \
         CLACK_ARRAY_(clack_contact_record_, contacts, contacts) contacts_;                                   \
+        clack_joint_scratch_ joint_scratch_[(joints) + !(joints)];                                           \
         clack_tree_pair_ tree_[(shapes) + !(shapes)];                                                        \
         uint16_t found_[(shapes) + !(shapes)];                                                               \
     }
@@ -55,7 +57,7 @@ typedef struct clack_pools {
 /* The initialiser of a clack_pools, from a variable of a CLACK_STORAGE type. */
 #define CLACK_POOLS(storage)                                                                                 \
     {(storage).bodies_.at, (storage).motions_.at, (storage).shapes_.at, (storage).tree_, (storage).found_,   \
-     (storage).contacts_.at, (storage).joints_.at,                                                           \
+     (storage).contacts_.at, (storage).joints_.at, (storage).joint_scratch_,                                 \
      {CLACK_CAPACITY_((storage).bodies_), CLACK_CAPACITY_((storage).motions_),                               \
       CLACK_CAPACITY_((storage).shapes_), CLACK_CAPACITY_((storage).contacts_),                              \
       CLACK_CAPACITY_((storage).joints_)}}

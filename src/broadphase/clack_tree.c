@@ -9,11 +9,6 @@ CK_INLINE int32_t joint_girth(const ck_bounds *a, const ck_bounds *b) {
            (most(a->max_y, b->max_y) - least(a->min_y, b->min_y));
 }
 
-CK_INLINE ck_bounds join(const ck_bounds *a, const ck_bounds *b) {
-    return (ck_bounds){least(a->min_x, b->min_x), least(a->min_y, b->min_y), most(a->max_x, b->max_x),
-                       most(a->max_y, b->max_y)};
-}
-
 /* Points whatever entry e holds back at it. */
 void ck_tree_adopt(ck_tree *tree, unsigned e) {
     const unsigned child = ck_tree_entry(tree, e)->child;
@@ -149,7 +144,7 @@ CK_NOINLINE static void rehome(ck_tree *tree, unsigned leaf, const ck_bounds *bo
         e = insert_under(tree, e, leaf, bounds);
     }
     ck_bounds *branch = &ck_tree_entry(tree, e)->bounds;
-    *branch = join(branch, &ahead);
+    *branch = ck_bounds_join(branch, &ahead);
     repair(tree, e, slack);
 }
 

@@ -28,8 +28,8 @@ CK_INLINE ck_bounds ck_bounds_at(vec2 position, clack_aabb box, real margin) {
 /* The same, for the box from -half to half. */
 CK_INLINE ck_bounds ck_bounds_about(vec2 position, vec2 half, real margin) {
     const int32_t x = ck_to_grid(position.x), y = ck_to_grid(position.y), room = ck_to_grid(margin) + 3;
-    const int32_t wide = ck_to_grid(half.x) + room, high = ck_to_grid(half.y) + room;
-    return (ck_bounds){x - wide, y - high, x + wide, y + high};
+    const int32_t across = ck_to_grid(half.x) + room, high = ck_to_grid(half.y) + room;
+    return (ck_bounds){x - across, y - high, x + across, y + high};
 }
 
 CK_INLINE bool ck_bounds_overlap(const ck_bounds *a, const ck_bounds *b) {
@@ -39,6 +39,11 @@ CK_INLINE bool ck_bounds_overlap(const ck_bounds *a, const ck_bounds *b) {
 CK_INLINE bool ck_bounds_contain(const ck_bounds *outer, const ck_bounds *inner) {
     return outer->min_x <= inner->min_x && outer->min_y <= inner->min_y && inner->max_x <= outer->max_x &&
            inner->max_y <= outer->max_y;
+}
+
+CK_INLINE ck_bounds ck_bounds_join(const ck_bounds *a, const ck_bounds *b) {
+    return (ck_bounds){a->min_x < b->min_x ? a->min_x : b->min_x, a->min_y < b->min_y ? a->min_y : b->min_y,
+                       a->max_x > b->max_x ? a->max_x : b->max_x, a->max_y > b->max_y ? a->max_y : b->max_y};
 }
 
 /* The room between two boxes, over all four sides; negative if the inner one is not within the outer. */

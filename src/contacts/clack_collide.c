@@ -1,4 +1,4 @@
-/* A contact exists only while two shapes are within a margin of each other. It is measured again only
+/* A contact exists only while two shapes are near, or will meet within the step. It is measured again only
  * when one of its bodies has moved, and a shape searches the tree only when it could find something new.
  * The awake bodies take turns, in the order of their motion records. */
 #include "clack_contacts.h"
@@ -6,57 +6,53 @@
 /* Whether a motion is that of a body whose turn came before `turn`. */
 CK_INLINE bool had_its_turn(unsigned motion, unsigned turn) { return motion - 1U < turn - 1U; }
 
-/* How near two shapes must be for a contact: the usual margin, plus about as far as they close in a step.
- * A body that will be swept gets no more than the margin, or a corner that it only passes would turn it. */
-CK_INLINE real reach(const clack_world *world, const ck_motion *a, const ck_motion *b) {
-    fine closing = ck_abs(b->velocity.x - a->velocity.x) + ck_abs(b->velocity.y - a->velocity.y);
-    if (ck_is_set(&a->swing)) closing += ck_abs(a->velocity.u);
-    if (ck_is_set(&b->swing)) closing += ck_abs(b->velocity.u);
-    const real travel = ck_fine_to_real(closing, world->timing.to_length);
-    if (travel <= b->thickness) return world->margin + travel;
-    const bool swept = a == world->motions && !(world->flags & CLACK_WORLD_NO_CONTINUOUS);
-    return world->margin + (swept ? 0 : b->thickness);
+/* Why a shape looks for contacts. */
+typedef enum { IN_TURN, AGAIN, FOR_SENSORS } search_reason;
+
+bool ck_wake_contact(clack_world *world, const ck_contact *contact) {
+    const unsigned was = world->awake_count;
+    for (unsigned side = 2; side-- && !(contact->flags & CK_OFF);)
+        if (contact->motion[side] > world->awake_count) ck_rouse(world, ck_side_body(world, contact, side));
+    return world->awake_count != was;
 }
 
-/* `reach` takes no account of direction. This tells whether a gap beyond the margin could close to it in a
- * step. */
-CK_NOINLINE static bool is_closing(const clack_world *world, const ck_motion *a, const ck_motion *b,
-                                   const ck_manifold *manifold) {
-    fine closing = ck_dot_units(a->velocity.x - b->velocity.x, manifold->normal.x,
-                                a->velocity.y - b->velocity.y, manifold->normal.y);
-    if (ck_is_set(&a->swing)) closing += 2 * ck_abs(a->velocity.u);
-    if (ck_is_set(&b->swing)) closing += 2 * ck_abs(b->velocity.u);
-    return ck_min(manifold->gap[0], manifold->gap[manifold->count - 1]) - world->margin <=
-           ck_fine_to_real(closing, world->timing.to_length);
+CK_INLINE void schedule(clack_world *world, ck_contact *contact, bool may_strike) {
+    if (contact->marks & CK_QUEUED) ck_cancel_impact(world, contact);
+    const unsigned time = may_strike ? ck_time_of_impact(world, contact) : CK_STEP_END;
+    if (time < CK_STEP_END) ck_queue_impact(world, contact, time);
+    /* A body too slow to count as moving may still be fast enough to bounce. */
+    if (contact->restitution && world->restitution_threshold < world->timing.slop) contact->flags |= CK_STALE;
+    if ((contact->motion[0] > world->awake_count || contact->motion[1] > world->awake_count) &&
+        !(time < CK_STEP_END && contact->flags & CK_PREDICTED))
+        ck_wake_contact(world, contact);
 }
 
-CK_INLINE void use_manifold(clack_world *world, ck_contact *contact, const ck_manifold *manifold) {
-    ck_build_rows(world, contact, manifold);
-    if (contact->flags & CK_SPECIAL_PAIR) ck_apply_rules(world, contact, manifold);
+void ck_schedule_contact(clack_world *world, ck_contact *contact, bool may_strike) {
+    schedule(world, contact, may_strike);
 }
 
-CK_INLINE void append(clack_world *world, ck_contact *contact, unsigned index) {
-    const unsigned last = world->last_listed_contact;
-    contact->next_listed = (uint16_t)(last ^ CK_NONE);
-    if (last == CK_NONE)
-        world->first_listed_contact = (uint16_t)index;
-    else
-        world->contacts[last].next_listed ^= (uint16_t)(CK_NONE ^ index);
-    world->last_listed_contact = (uint16_t)index;
-    world->listed_count++;
-    world->contact_flags |= contact->flags;
-}
-
-/* Wakes both bodies, and gives the contact to the solver. */
-CK_INLINE void list(clack_world *world, ck_contact *contact, unsigned index) {
-    if (contact->flags & (CK_OFF | CK_DEFERRED)) {
-        world->contact_flags |= contact->flags & CK_DEFERRED;
+CK_NOINLINE static void use_sensor_touch(clack_world *world, ck_contact *contact, const ck_touch *touch) {
+    if (!touch->predicted) {
+        ck_begin_sensing(world, contact);
         return;
     }
-    for (unsigned side = 2; side--;)
-        if (contact->motion[side] > world->awake_count)
-            ck_rouse(world, &world->bodies[world->motions[contact->motion[side]].body]);
-    append(world, contact, index);
+    const unsigned time = (unsigned)ck_pack(touch->time, CK_TIME_BITS);
+    ck_queue_impact(world, contact, time < CK_STEP_END ? time : CK_STEP_END - 1);
+}
+
+CK_INLINE void use_touch(clack_world *world, ck_contact *contact, ck_touch *touch, bool is_new) {
+    contact->flags &= (uint16_t) ~(CK_RECHECK | CK_STALE | CK_PREDICTED);
+    if (touch->predicted) contact->flags |= CK_PREDICTED | CK_STALE;
+    if (contact->flags & CK_SENSOR) {
+        use_sensor_touch(world, contact, touch);
+        return;
+    }
+    ck_build_rows(world, contact, touch);
+    if (is_new) ck_order_contact(world, contact);
+    if (contact->flags & CK_SPECIAL_PAIR)
+        ck_apply_rules(world, contact, touch);
+    else
+        schedule(world, contact, touch->fast || contact->restitution);
 }
 
 CK_NOINLINE static bool still_allowed(clack_world *world, ck_contact *contact) {
@@ -72,94 +68,93 @@ CK_NOINLINE static bool still_allowed(clack_world *world, ck_contact *contact) {
     return true;
 }
 
-/* Measures a contact again, and lists or ends it. A sensor's overlap begins at a touch, and ends a slop
- * further out. */
-CK_NOINLINE CLACK_HOT static void refresh(clack_world *world, ck_contact *contact, unsigned index) {
-    ck_manifold manifold;
-    manifold.count = 0;
-    if (!(contact->flags & CK_RECHECK) || still_allowed(world, contact)) {
-        const bool sensor = contact->flags & CK_SENSOR;
-        const real margin =
-            sensor ? world->slop
-                   : reach(world, &world->motions[contact->motion[0]], &world->motions[contact->motion[1]]);
-        world->pairs++;
-        ck_collide_shapes(world, &world->shapes[contact->shape[0]], contact->part,
-                          &world->shapes[contact->shape[1]], margin, sensor, &manifold);
-    }
-    if (!manifold.count) {
-        ck_remove_contact(world, contact);
-        return;
-    }
-    contact->flags &= (uint16_t) ~(CK_RECHECK | CK_STALE);
-    if (contact->flags & CK_SENSOR)
-        ck_begin_sensing(world, contact);
+CLACK_HOT void ck_refresh_contact(clack_world *world, ck_contact *contact) {
+    const ck_shape *a = &world->shapes[contact->shape[0]], *b = &world->shapes[contact->shape[1]];
+    ck_touch touch;
+    if (contact->marks & CK_QUEUED) ck_cancel_impact(world, contact);
+    if ((!(contact->flags & CK_RECHECK) || still_allowed(world, contact)) &&
+        (contact->flags & CK_SENSOR
+             ? ck_measure_sensor(world, a, contact->part, b, contact->flags & CK_TOUCHING, &touch)
+             : ck_measure(world, a, contact->part, b, &touch)))
+        use_touch(world, contact, &touch, false);
     else
-        use_manifold(world, contact, &manifold);
-    list(world, contact, index);
+        ck_remove_contact(world, contact);
 }
 
 /* A contact between two awake bodies is seen to by the first. */
 CK_INLINE void update_contacts(clack_world *world, const ck_body *body, unsigned turn, bool moved) {
     for (unsigned link = body->first_contact; link != CK_NONE;) {
-        const unsigned index = link >> 1, side = link & 1;
-        ck_contact *contact = &world->contacts[index];
-        const unsigned other = contact->motion[!side];
+        ck_contact *contact = ck_linked_contact(world, link);
+        const unsigned side = link & 1, other = contact->motion[!side];
         link = contact->next[side];
         if (had_its_turn(other, turn)) continue;
+        if (contact->flags & CK_IMPACTED) {
+            contact->flags &= (uint16_t)~CK_IMPACTED;
+            ck_clear_impulses(contact);
+        }
         /* A sleeper keeps the mark of one that has moved, since it must be measured as it wakes. */
         if (moved || world->motions[other].flags & CK_MOVED || contact->flags & (CK_RECHECK | CK_STALE))
-            refresh(world, contact, index);
-        else if (!(contact->flags & (CK_OFF | CK_DEFERRED)))
-            append(world, contact, index);
+            ck_refresh_contact(world, contact);
     }
 }
 
 CK_NOINLINE static bool begin_contact(clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b,
-                                      const ck_manifold *manifold) {
-    const bool sensor = ck_is_sensor_pair(world, a, part, b);
+                                      bool sensor, ck_touch *touch) {
     if (!ck_callback_allows(world, a, b)) return false;
     ck_contact *contact =
         ck_add_contact(world, ck_shape_index(world, a), ck_shape_index(world, b), part, sensor);
-    if (!contact) return false;
-    if (sensor) {
-        ck_begin_sensing(world, contact);
-    } else {
+    const ck_body *body_a = ck_body_of(world, a), *body_b = ck_body_of(world, b);
+    if (!contact) {
+        if (!sensor && !touch->predicted && body_a->type != CLACK_DYNAMIC)
+            ck_motion_of(world, body_b)->flags |= CK_HELD;
+        return false;
+    }
+    if (!sensor) {
         contact->flags |= CK_PASSING; /* until a one-way rule finds it on top */
         ck_mix_surfaces(world, contact);
-        use_manifold(world, contact, manifold);
-        if (!(contact->flags & (CK_OFF | CK_DEFERRED | CK_BOUNCING))) world->fresh_count++;
-        list(world, contact, (unsigned)(contact - world->contacts));
     }
+    use_touch(world, contact, touch, true);
+    /* No island will list it, and so clear its marks. */
+    if (contact->flags & CK_OFF && body_a->type != CLACK_DYNAMIC && !ck_is_awake(world, body_b))
+        contact->marks &= (uint8_t)~CK_FRESH;
     return true;
 }
 
 /* Makes a contact if the two touch. Returns whether they now have one. */
 CK_INLINE bool try_pair(clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b,
-                        bool only_sensors, ck_manifold *manifold) {
-    const ck_body *body_b = ck_body_of(world, b);
+                        search_reason why, ck_touch *touch) {
     const bool sensor = ck_is_sensor_pair(world, a, part, b);
-    if (!sensor && (only_sensors || body_b->type != CLACK_DYNAMIC)) return false;
-    const real margin =
-        sensor ? 0 : reach(world, ck_motion_of(world, ck_body_of(world, a)), ck_motion_of(world, body_b));
-    world->pairs++;
-    ck_collide_shapes(world, a, part, b, margin, sensor, manifold);
-    return manifold->count &&
-           (manifold->separation <= world->margin ||
-            is_closing(world, ck_motion_of(world, ck_body_of(world, a)), ck_motion_of(world, body_b),
-                       manifold)) &&
-           begin_contact(world, a, part, b, manifold);
+    if (!sensor && (why == FOR_SENSORS || ck_body_of(world, b)->type != CLACK_DYNAMIC)) return false;
+    return (sensor ? ck_measure_sensor(world, a, part, b, false, touch)
+                   : ck_measure(world, a, part, b, touch)) &&
+           begin_contact(world, a, part, b, sensor, touch);
+}
+
+/* A shape's box, and as much more as moving terrain may bring into it. */
+CK_NOINLINE static void start_moving_walk(const clack_world *world, const ck_shape *terrain, unsigned shape,
+                                          ck_part_walk *walk) {
+    const ck_motion *m = ck_motion_of(world, ck_body_of(world, terrain));
+    const int32_t more = ck_to_grid(
+        ck_min(ck_fine_to_real(ck_extent_of(m, m->velocity), world->timing.to_length), CLACK_MAX_EXTENT));
+    const ck_bounds *own = ck_leaf_bounds(&world->tree, shape);
+    ck_start_walk(world, terrain,
+                  &(ck_bounds){own->min_x - more, own->min_y - more, own->max_x + more, own->max_y + more},
+                  walk);
 }
 
 /* Returns whether every part in the shape's box has a contact with it, and so none can come near unseen. */
-CK_NOINLINE static bool try_terrain(clack_world *world, unsigned terrain, unsigned shape, bool only_sensors,
-                                    ck_manifold *manifold) {
+CK_NOINLINE static bool try_terrain(clack_world *world, unsigned terrain, unsigned shape, search_reason why,
+                                    ck_touch *touch) {
     const ck_shape *a = &world->shapes[terrain];
     bool settled = ck_body_of(world, a)->type == CLACK_STATIC;
     ck_part_walk walk;
-    ck_start_walk(world, a, ck_leaf_bounds(&world->tree, shape), &walk);
+    if (settled)
+        ck_start_walk(world, a, ck_leaf_bounds(&world->tree, shape), &walk);
+    else
+        start_moving_walk(world, a, shape, &walk);
     while (ck_kind_of(a)->next(world, a, &walk))
         if (!ck_find_contact(world, terrain, shape, walk.part) &&
-            !try_pair(world, a, walk.part, &world->shapes[shape], only_sensors, manifold))
+            !try_pair(world, a, walk.part, &world->shapes[shape], why, touch))
             settled = false;
     return settled;
 }
@@ -201,23 +196,23 @@ CK_NOINLINE CLACK_HOT static unsigned find_candidates(clack_world *world, unsign
     return count;
 }
 
-CK_NOINLINE CLACK_HOT static void search(clack_world *world, unsigned index, bool only_sensors) {
+CK_NOINLINE CLACK_HOT static void search(clack_world *world, unsigned index, search_reason why) {
     ck_shape *shape = &world->shapes[index];
-    const unsigned count = find_candidates(world, index, only_sensors ? 1 : ck_body_of(world, shape)->motion);
-    if (!only_sensors)
+    const unsigned count =
+        find_candidates(world, index, why == IN_TURN ? ck_body_of(world, shape)->motion : 1);
+    if (why == IN_TURN)
         shape->search = shape->search & CK_JUST_MISSED ? CK_SEARCHED | CK_NEAR_MISS : CK_SEARCHED;
     for (unsigned i = 0; i < count; i++) {
         const unsigned found = world->found[i];
         ck_shape *other = &world->shapes[found];
-        ck_manifold manifold;
+        ck_touch touch;
         if (ck_is_terrain(other)) {
-            if (try_terrain(world, found, index, only_sensors, &manifold)) continue;
+            if (try_terrain(world, found, index, why, &touch)) continue;
         } else if (ck_is_terrain(shape)) {
-            try_terrain(world, index, found, only_sensors, &manifold);
+            try_terrain(world, index, found, why, &touch);
         } else {
             const bool second = ck_goes_second(world, shape, other);
-            if (try_pair(world, second ? other : shape, 0, second ? shape : other, only_sensors, &manifold))
-                continue;
+            if (try_pair(world, second ? other : shape, 0, second ? shape : other, why, &touch)) continue;
         }
         shape->search |= CK_NEAR_MISS;
         other->search |= CK_NEAR_MISS | CK_JUST_MISSED;
@@ -231,51 +226,39 @@ CK_NOINLINE static void update_pending(clack_world *world, ck_body *body) {
     for (unsigned link = body->first_contact, next; link != CK_NONE; link = next) {
         next = ck_next_contact(world, link);
         if (ck_linked_contact(world, link)->flags & CK_SENSOR)
-            refresh(world, ck_linked_contact(world, link), link >> 1);
+            ck_refresh_contact(world, ck_linked_contact(world, link));
     }
-    for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next) search(world, i, true);
+    for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next)
+        search(world, i, FOR_SENSORS);
 }
 
-/* Wakes what a body is joined to. A joint between two awake bodies is listed by the second. Returns the
- * new end of the list. */
-CK_INLINE uint16_t *list_joints(clack_world *world, const ck_body *body, unsigned turn, uint16_t *end) {
-    for (unsigned link = body->first_joint; link != CK_NONE;) {
-        const unsigned index = link >> 1, side = link & 1;
-        ck_joint *joint = &world->joints[index];
-        link = joint->next[side];
-        if (!ck_is_awake_motion(world, joint->motion[!side])) {
-            ck_body *other = &world->bodies[joint->body[!side]];
-            if (other->motion) ck_rouse(world, other);
-            if (ck_is_awake(world, other) || !ck_is_enabled(other)) continue;
-        } else if (joint->motion[!side] > turn) {
-            continue;
-        }
-        if (body->type != CLACK_DYNAMIC && !(world->motions[joint->motion[!side]].flags & CK_DYNAMIC))
-            continue;
-        *end = (uint16_t)index;
-        end = &joint->slot.next;
-        world->listed_count++;
+void ck_search_again(clack_world *world, const ck_body *body) {
+    for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next)
+        search(world, i, AGAIN);
+}
+
+CK_INLINE void wake_joined(clack_world *world, const ck_body *body) {
+    for (unsigned link = body->first_joint; link != CK_NONE; link = ck_next_joint(world, link)) {
+        ck_body *other = ck_across_joint(world, link);
+        if (other->motion > world->awake_count && ck_joint_links(world, link)) ck_rouse(world, other);
     }
-    return end;
 }
 
 CLACK_HOT void ck_collide(clack_world *world) {
     while (world->first_pending != CK_NONE) update_pending(world, &world->bodies[world->first_pending]);
-    uint16_t *joints_end = &world->first_listed_joint;
     /* What this wakes joins the end of the array, and has its turn in the same loop. */
-    for (unsigned turn = 1; turn <= world->awake_count; turn++) {
+    for (unsigned turn = world->collided_count + 1U; turn <= world->awake_count; turn++) {
         const ck_body *body = &world->bodies[world->motions[turn].body];
         const bool moved = world->motions[turn].flags & CK_MOVED;
         update_contacts(world, body, turn, moved);
         for (unsigned s = body->first_shape; s != CK_NONE; s = world->shapes[s].slot.next) {
             ck_shape *shape = &world->shapes[s];
             if (shape->search & (moved ? CK_NEW_BOUNDS | CK_NEAR_MISS : CK_NEW_BOUNDS))
-                search(world, s, false);
+                search(world, s, IN_TURN);
             else
                 shape->search &= (uint8_t)~CK_SEARCHED;
         }
-        joints_end = list_joints(world, body, turn, joints_end);
+        wake_joined(world, body);
     }
-    *joints_end = CK_NONE;
-    if (world->contact_flags & CK_BOUNCING) ck_pass_bounces_on(world);
+    world->collided_count = world->awake_count;
 }

@@ -1,17 +1,40 @@
-/* Finding contacts and keeping them current: the first half of a step, and the sweeps at its end. */
+/* Finding contacts and keeping them current, and continuous collision. */
 #ifndef CLACK_CONTACTS_H
 #define CLACK_CONTACTS_H
 
+#include "../geometry/clack_advance.h"
+#include "../solver/clack_contact_rows.h"
 #include "../state/clack_parts.h"
 
-/* A bare segment that sank at all would be through another, so one that moves has a skin of so many slops. */
-enum { CK_SKIN_SLOPS = 2 };
+/* Where two shapes touch, or will. */
+typedef struct ck_touch {
+    ck_manifold manifold; /* about b's origin, in the world's orientation */
+    bool fast;            /* the pair moves by more than its thickness in this step */
+
+    /* If so, the manifold is for a later time and about b's centre of mass, and its `origin_a` is a's centre.
+     */
+    bool predicted;
+    real time;
+    vec2 origin; /* of the manifold, in the world. It is set only if predicted, or for a special pair. */
+} ck_touch;
 
 /* clack_collide.c */
 
-/* Updates and finds the contacts of the awake bodies, waking what they touch, and lists the contacts and
- * joints to solve. */
+/* Updates and finds the contacts of the awake bodies that have not done so, wakes what they touch, and queues
+ * their impacts. */
 void ck_collide(clack_world *world);
+
+/* Measures a contact again, and may end it. */
+void ck_refresh_contact(clack_world *world, ck_contact *contact);
+
+/* Queues a solid contact's next impact, if it may have one and has; or else wakes its bodies. */
+void ck_schedule_contact(clack_world *world, ck_contact *contact, bool may_strike);
+
+/* Returns whether a solid contact had a body that was asleep. */
+bool ck_wake_contact(clack_world *world, const ck_contact *contact);
+
+/* Finds the contacts that a body's new path needs. */
+void ck_search_again(clack_world *world, const ck_body *body);
 
 /* clack_pairs.c */
 
@@ -31,12 +54,13 @@ CK_INLINE bool ck_callback_allows(clack_world *world, const ck_shape *a, const c
     return !world->filter || ck_ask_filter(world, a, b);
 }
 
-/* Whether `shape` is side 1 of a contact with `other`. Terrain, then whatever is less free to move, then
- * the lower slot is side 0. */
+/* Whether a convex shape is side 1 of a new contact with another. Whatever is less free to move is side 0,
+ * and then the lower body. */
 CK_INLINE bool ck_goes_second(const clack_world *world, const ck_shape *shape, const ck_shape *other) {
-    if (ck_is_terrain(shape) || ck_is_terrain(other)) return ck_is_terrain(other);
-    const int freer = ck_body_of(world, shape)->type - ck_body_of(world, other)->type;
-    return freer ? freer > 0 : shape > other;
+    const ck_body *body = ck_body_of(world, shape), *other_body = ck_body_of(world, other);
+    int order = body->type - other_body->type;
+    if (!order) order = ck_compare_points(body->frame.position, other_body->frame.position);
+    return order ? order > 0 : shape > other;
 }
 
 CK_INLINE bool ck_is_sensor_pair(const clack_world *world, const ck_shape *a, uint32_t part,
@@ -47,52 +71,84 @@ CK_INLINE bool ck_is_sensor_pair(const clack_world *world, const ck_shape *a, ui
 
 ck_contact *ck_find_contact(const clack_world *world, unsigned shape_a, unsigned shape_b, uint32_t part);
 
-/* clack_contact_rows.c */
+/* clack_measure.c */
 
-/* Turns a manifold into the solver's rows, keeping the impulses of points that are still there. */
-void ck_build_rows(const clack_world *world, ck_contact *contact, const ck_manifold *manifold);
+/* Whether a solid pair is to have a contact. */
+bool ck_measure(clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b, ck_touch *touch);
+
+/* The same for a sensor's. An overlap begins at a touch, and ends a slop further out. */
+bool ck_measure_sensor(clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b, bool begun,
+                       ck_touch *touch);
+
+/* Where a contact's shapes are nearest, at the time of the impact in hand. It may have no points. */
+void ck_measure_now(const clack_world *world, const ck_contact *contact, ck_touch *touch);
+
+/* A body's path through a move. */
+void ck_path_of(const clack_world *world, const ck_body *body, ck_twist move, ck_path *path);
+
+/* clack_build_rows.c */
+
+/* Turns a touch into the solver's rows, keeping the impulses of points that are still there. */
+void ck_build_rows(const clack_world *world, ck_contact *contact, const ck_touch *touch);
 
 /* Makes the spare row of a one-point contact resist rolling. */
 void ck_build_rolling_row(const clack_world *world, ck_contact *contact, real radius, coef resistance);
 
-#define CK_MAX_GAP FINE(16)
-enum { CK_LIVELY = 4096 / 2 }; /* a greater restitution, as it is packed, is worth a step of waiting */
+/* clack_materials.c */
 
-/* clack_deferral.c */
+/* The two sides' materials and flags, as one. */
+typedef struct ck_mixture {
+    ck_surface surface;
+    uint8_t flags;
+    uint8_t one_way[2];
+    uint16_t up[2];
+} ck_mixture;
 
-/* Whether a dynamic body is awake, and rests on nothing. */
-bool ck_falls_freely(const clack_world *world, const ck_body *body);
+void ck_mix(const clack_world *world, const ck_contact *contact, ck_mixture *out);
 
-/* Of a pair that is to bounce, the side that is swept to the other's surface. */
-unsigned ck_side_to_sweep(const clack_world *world, const ck_contact *contact);
+/* Gives a contact its mixed materials, and marks a pair that needs ck_apply_rules. */
+void ck_mix_surfaces(clack_world *world, ck_contact *contact);
 
-/* Leaves a contact unsolved in this step, and has that side swept. */
-void ck_defer(clack_world *world, ck_contact *contact);
+/* Gives a special pair, which has its rows, all that a material may have. */
+void ck_use_surface(const clack_world *world, ck_contact *contact, const ck_surface *surface);
 
-/* Defers the lively contacts of each body that is bouncing. */
-void ck_pass_bounces_on(clack_world *world);
+/* clack_one_way.c */
+
+bool ck_passes_through(const clack_world *world, const ck_contact *contact, const ck_mixture *mixed,
+                       const ck_manifold *manifold);
 
 /* clack_contact_rules.c */
 
-/* Mixes the two materials, and marks a pair that needs ck_apply_rules. */
-void ck_mix_surfaces(clack_world *world, ck_contact *contact);
+/* One-way shapes, the pre-solve callback, materials and events, after ck_build_rows. It schedules the
+ * contact. */
+void ck_apply_rules(clack_world *world, ck_contact *contact, ck_touch *touch);
 
-/* One-way shapes, the pre-solve callback, belts, rolling, bounces and events, after ck_build_rows. */
-void ck_apply_rules(clack_world *world, ck_contact *contact, const ck_manifold *manifold);
+/* Whether a surface that has no contact stops a shape, by the one-way rule and the pre-solve callback. */
+bool ck_surface_holds(clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b,
+                      const ck_touch *touch);
 
-/* Whether a sweep's impact stops the body, by the one-way rule and the pre-solve callback. The manifold
- * is about `origin`, in the world. */
-bool ck_impact_holds(clack_world *world, const ck_contact *pair, const ck_manifold *manifold, vec2 origin);
+/* clack_contact_events.c */
 
 void ck_begin_sensing(clack_world *world, ck_contact *contact);
+void ck_part_ways(clack_world *world, ck_contact *contact);
+
+/* The begin and hit events of a contact that is left to the passes. `wanted` is its shapes' flags. */
+void ck_announce_touch(clack_world *world, ck_contact *contact, const ck_touch *touch, unsigned wanted);
+
+/* The same for a special pair whose impact is in hand. Returns its kick. */
+fine ck_announce_impact(clack_world *world, ck_contact *contact);
 
 /* What callers see of a contact, given its manifold about `origin`. */
 void ck_describe_contact(const clack_world *world, const ck_contact *contact, const ck_manifold *manifold,
                          vec2 origin, clack_contact *out);
 
-/* clack_sweep.c */
+/* clack_continuous.c */
 
-/* Cuts short the moves of fast bodies where they would pass into something. */
-void ck_sweep_fast_bodies(clack_world *world);
+void ck_resolve_impacts(clack_world *world);
+
+/* clack_backstop.c */
+
+/* Cuts short the moves of the bodies that are CK_AT_RISK, where they would pass into something. */
+void ck_backstop(clack_world *world);
 
 #endif

@@ -33,7 +33,8 @@ bool ck_ask_filter(clack_world *world, const ck_shape *a, const ck_shape *b) {
 ck_contact *ck_find_contact(const clack_world *world, unsigned shape_a, unsigned shape_b, uint32_t part) {
     for (unsigned link = ck_body_of(world, &world->shapes[shape_b])->first_contact; link != CK_NONE;) {
         ck_contact *contact = ck_linked_contact(world, link);
-        if (contact->part == part && contact->shape[0] == shape_a && contact->shape[1] == shape_b)
+        if (contact->part == part && contact->shape[~link & 1] == shape_a &&
+            contact->shape[link & 1] == shape_b)
             return contact;
         link = contact->next[link & 1];
     }

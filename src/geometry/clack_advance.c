@@ -1,13 +1,13 @@
 #include "clack_advance.h"
 
 void ck_frame_on_path(const ck_path *path, real fraction, ck_frame *frame) {
-    *frame = *path->start;
+    *frame = path->start;
     if (fraction <= 0) return;
     frame->position = ck_far_plus(frame->position, ck_vec_part(path->travel, fraction));
     if (path->angle == 0) return;
     frame->rotation = ck_rotation(path->turn + ck_turn(ck_part(path->angle, fraction)));
     if (ck_is_zero(path->center)) return;
-    const vec2 was = ck_rotate(path->start->rotation, path->center);
+    const vec2 was = ck_rotate(path->start.rotation, path->center);
     frame->position = ck_far_plus(frame->position, ck_minus(was, ck_rotate(frame->rotation, path->center)));
 }
 

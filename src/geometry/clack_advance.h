@@ -6,7 +6,7 @@
 
 /* A body whose centre travels in a straight line while it turns about it. */
 typedef struct ck_path {
-    const ck_frame *start;
+    ck_frame start;
     uint32_t turn; /* at the start */
     vec2 center;   /* in the body's space */
     vec2 travel;

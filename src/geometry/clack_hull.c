@@ -142,3 +142,11 @@ real ck_hull_reach(const ck_hull *hull, vec2 from) {
     for (int i = 0; i < hull->count; i++) reach = ck_max(reach, ck_length(ck_minus(hull->points[i], from)));
     return reach;
 }
+
+vec2 ck_hull_middle(const ck_hull *hull) {
+    const vec2 *points = hull->points;
+    const int count = hull->count;
+    if (count == 1) return points[0];
+    return ck_midpoint(ck_midpoint(points[0], points[count >> 1]),
+                       ck_midpoint(points[count >> 2], points[3 * count >> 2]));
+}

@@ -58,6 +58,9 @@ clack_aabb ck_hull_box(const ck_hull *hull);
 /* The box round a box that is turned about the origin. */
 clack_aabb ck_rotate_box(clack_aabb box, ck_dir rotation);
 
+/* A point well inside a hull. */
+vec2 ck_hull_middle(const ck_hull *hull);
+
 /* How far the hull's core reaches from a point. */
 real ck_hull_reach(const ck_hull *hull, vec2 from);
 

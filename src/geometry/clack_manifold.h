@@ -19,6 +19,10 @@ CK_INLINE vec2 ck_manifold_point(const ck_manifold *manifold, int i) {
     return ck_rotate(manifold->normal, (vec2){manifold->depth, manifold->along[i]});
 }
 
+CK_INLINE real ck_manifold_gap(const ck_manifold *manifold) {
+    return ck_min(manifold->gap[0], manifold->gap[manifold->count - 1]);
+}
+
 /* The hulls share a space, whose origin should be near b. */
 void ck_collide_hulls(const ck_hull *a, const ck_hull *b, real margin, ck_manifold *out);
 
@@ -26,7 +30,7 @@ void ck_collide_hulls(const ck_hull *a, const ck_hull *b, real margin, ck_manifo
 void ck_collide_face(const ck_hull *a, int face, const ck_hull *b, real margin, ck_manifold *out);
 
 /* Two forms that are near each other. The result is about b's origin, in the frames' orientation. With no
- * points, the rest of it is not valid. */
+ * points, only its separation is valid. */
 typedef void ck_collider(const ck_form *a, const ck_frame *frame_a, const ck_form *b, const ck_frame *frame_b,
                          real margin, ck_manifold *out);
 ck_collider ck_collide_circles, ck_collide_boxes, ck_collide_box_and_circle, ck_collide_circle_and_box;

@@ -111,11 +111,10 @@ static clack_status check_sweep(const clack_sweep *sweep) {
     return status ? status : ck_check_real(sweep->turn, REAL(8));
 }
 
-static void start_path(const clack_sweep *sweep, const ck_hull *hull, vec2 origin, ck_frame *start,
-                       ck_path *path) {
+static void start_path(const clack_sweep *sweep, const ck_hull *hull, vec2 origin, ck_path *path) {
     const uint32_t turn = ck_turn(sweep->start.angle);
-    *start = (ck_frame){origin, ck_rotation(turn)};
-    *path = (ck_path){start, turn, {0, 0}, sweep->travel, sweep->turn, ck_hull_reach(hull, origin)};
+    *path = (ck_path){{origin, ck_rotation(turn)}, turn, {0, 0}, sweep->travel, sweep->turn,
+                      ck_hull_reach(hull, origin)};
 }
 
 /* Sharp corners may be further apart than any face shows, so each arrival is measured again. */
@@ -144,12 +143,10 @@ clack_status clack_geometry_impact(const clack_geometry *a, const clack_sweep *s
     status = load_pair(a, &sweep_a->start, b, &sweep_b->start, room, &approach.a, &approach.b);
     if (status) return status;
 
-    ck_frame frame_a, frame_b;
     ck_path path_a, path_b;
     ck_form form;
-    start_path(sweep_a, &approach.a, ck_minus(sweep_a->start.position, sweep_b->start.position), &frame_a,
-               &path_a);
-    start_path(sweep_b, &approach.b, (vec2){0, 0}, &frame_b, &path_b);
+    start_path(sweep_a, &approach.a, ck_minus(sweep_a->start.position, sweep_b->start.position), &path_a);
+    start_path(sweep_b, &approach.b, (vec2){0, 0}, &path_b);
     ck_pack_geometry(a, &form);
     ck_load_hull(a->type, &form, &(ck_frame){{0, 0}, CK_NO_ROTATION}, &approach.a);
     ck_pack_geometry(b, &form);

@@ -101,18 +101,18 @@ CLACK_HOT void ck_collide_boxes(const ck_form *form_a, const ck_frame *frame_a, 
     const bool on_a_y = from_a.y > from_a.x;
     const real best_a = on_a_y ? from_a.y : from_a.x;
     out->count = 0;
+    out->separation = best_a;
     if (best_a > margin) return;
     const vec2 a_in_b = ck_negative(ck_unrotate(b.rotation, apart));
     const vec2 from_b = separations(a_in_b, half_b, half_a, c, s);
     const bool on_b_y = from_b.y > from_b.x;
     const real best_b = on_b_y ? from_b.y : from_b.x;
     if (best_b > best_a + REAL(1e-4)) { /* ties go to a, so that rounding does not switch faces */
-        if (best_b > margin) return;
         out->separation = best_b;
+        if (best_b > margin) return;
         clip_boxes(b, half_b, half_a, a_in_b, (ck_dir){turn.x, -turn.y}, on_b_y, margin, out);
         ck_flip_manifold(out);
     } else {
-        out->separation = best_a;
         clip_boxes(a, half_a, half_b, b_in_a, turn, on_a_y, margin, out);
     }
 }

@@ -1,7 +1,7 @@
 /* Making, changing and destroying joints of any kind. */
 #include "clack_joint.h"
 
-enum { SWITCHES = CLACK_JOINT_COLLIDE | CLACK_JOINT_LIMIT | CLACK_JOINT_MOTOR };
+enum { SWITCHES = CLACK_JOINT_COLLIDE | CLACK_JOINT_LIMIT | CLACK_JOINT_MOTOR | CLACK_JOINT_STRETCH };
 
 #define FAR (CLACK_MAX_POSITION + CLACK_MAX_EXTENT / 2)
 
@@ -49,7 +49,7 @@ static clack_status check_def(const ck_joint_kind *kind, const clack_joint_def *
         (def->max_force != 0 || def->max_torque != 0))
         status = CLACK_ERR_KIND;
     const unsigned wanted =
-        (def->flags & (CLACK_JOINT_LIMIT | CLACK_JOINT_MOTOR)) | (def->hertz != 0 ? CK_HAS_SPRING : 0U);
+        (def->flags & (SWITCHES & ~CLACK_JOINT_COLLIDE)) | (def->hertz != 0 ? CK_HAS_SPRING : 0U);
     return first_fault(status, wanted & ~(unsigned)kind->has ? CLACK_ERR_KIND : CLACK_OK);
 }
 
@@ -66,11 +66,15 @@ vec2 ck_anchor_at(const ck_body *body, vec2 point) {
     return ck_fits_into_frame(&body->frame, point) ? ck_into_frame(&body->frame, point) : (vec2){FAR, 0};
 }
 
+static clack_status check_anchor(const ck_body *body, vec2 anchor) {
+    return ck_check_vec(anchor, body->motion ? 4 * CLACK_MAX_EXTENT : CLACK_MAX_POSITION);
+}
+
 /* Everything but the links, so that a refusal leaves no trace. */
 static clack_status fill(const clack_world *world, const clack_joint_def *def, ck_joint *joint) {
     const ck_body *a = &world->bodies[joint->body[0]], *b = &world->bodies[joint->body[1]];
     const bool local = def->flags & CLACK_JOINT_LOCAL;
-    joint->flags = def->flags & SWITCHES;
+    joint->flags = (def->flags & SWITCHES) | (joint->kind->build ? 0 : CK_NO_ROWS);
     joint->anchor[0] = local ? def->anchor : ck_anchor_at(a, def->anchor);
     joint->anchor[1] = local
                            ? def->anchor_b
@@ -91,14 +95,21 @@ static clack_status fill(const clack_world *world, const clack_joint_def *def, c
     joint->break_torque = def->break_torque;
     joint->tag = def->tag;
     clack_status status = joint->kind->setup ? joint->kind->setup(world, joint, def) : CLACK_OK;
-    if (!status)
-        status = ck_check_vec(joint->anchor[0], a->motion ? 4 * CLACK_MAX_EXTENT : CLACK_MAX_POSITION);
     return first_fault(status,
-                       ck_check_vec(joint->anchor[1], b->motion ? 4 * CLACK_MAX_EXTENT : CLACK_MAX_POSITION));
+                       first_fault(check_anchor(a, joint->anchor[0]), check_anchor(b, joint->anchor[1])));
 }
 
 static void wake_bodies(clack_world *world, const ck_joint *joint) {
     for (int side = 0; side < 2; side++) ck_wake(world, &world->bodies[joint->body[side]]);
+}
+
+/* Its motor may be about to change their velocities at once. */
+static void jolt_bodies(clack_world *world, const ck_joint *joint) {
+    for (int side = 0; side < 2 && joint->flags & CLACK_JOINT_MOTOR; side++) {
+        const ck_body *body = &world->bodies[joint->body[side]];
+        if (body->type == CLACK_DYNAMIC && ck_is_awake(world, body))
+            ck_motion_of(world, body)->flags |= CK_JOLTED;
+    }
 }
 
 /* Whether the two bodies collide may have changed. The freer one has fewer neighbours to look through. */
@@ -131,12 +142,12 @@ clack_status ck_create_joint(clack_world *world, const ck_joint_kind *kind, cons
     world->joint_stages = &ck_joint_stages_table;
     for (unsigned side = 0; side < 2; side++) {
         ck_body *body = &world->bodies[joint->body[side]];
-        joint->motion[side] = body->motion;
         joint->next[side] = body->first_joint;
         body->first_joint = (uint16_t)(2U * index + side);
     }
     refilter(world, joint);
     wake_bodies(world, joint);
+    jolt_bodies(world, joint);
     if (out) *out = ck_joint_handle(world, index);
     return CLACK_OK;
 }
@@ -167,7 +178,6 @@ ck_joint *ck_open_joint(clack_world *world, clack_joint joint, int id, unsigned 
     *status = first_fault(found, *status);
     if (*status) return NULL;
     wake_bodies(world, j);
-    j->rows.tuned_for = 0;
     return j;
 }
 
@@ -186,8 +196,7 @@ clack_status clack_joint_set_flags(clack_world *world, clack_joint joint, uint32
     ck_joint *j = ck_open_joint(world, joint, 0, 0, &status);
     if (!j) return CK_REPORT(status);
     j->flags = (uint16_t)(on ? j->flags | flags : j->flags & ~flags);
-    if (!on && flags & CLACK_JOINT_LIMIT) j->impulse[CK_LIMIT_IMPULSE] = 0;
-    if (!on && flags & CLACK_JOINT_MOTOR) j->impulse[CK_MOTOR_IMPULSE] = 0;
+    if (flags & CLACK_JOINT_MOTOR) jolt_bodies(world, j);
     if (flags & CLACK_JOINT_COLLIDE) refilter(world, j);
     return CLACK_OK;
 }
@@ -208,9 +217,13 @@ clack_status clack_joint_set_motor(clack_world *world, clack_joint joint, clack_
     clack_status status = first_fault(ck_check_real(speed, CK_LARGE), check_efforts(max_effort, 0));
     ck_joint *j = ck_open_joint(world, joint, 0, CLACK_JOINT_MOTOR, &status);
     if (!j) return CK_REPORT(status);
+    real *effort = j->kind->has & CK_SPIN_MOTOR ? &j->as.drive.max_torque : &j->as.drive.max_force;
+    const bool changed =
+        !(j->flags & CLACK_JOINT_MOTOR) || j->as.drive.speed != speed || *effort != max_effort;
     j->as.drive.speed = speed;
-    *(j->kind->has & CK_SPIN_MOTOR ? &j->as.drive.max_torque : &j->as.drive.max_force) = max_effort;
+    *effort = max_effort;
     j->flags |= CLACK_JOINT_MOTOR;
+    if (changed) jolt_bodies(world, j);
     return CLACK_OK;
 }
 
@@ -219,8 +232,6 @@ clack_status clack_joint_set_spring(clack_world *world, clack_joint joint, clack
     clack_status status = check_spring(hertz, damping_ratio);
     ck_joint *j = ck_open_joint(world, joint, 0, CK_HAS_SPRING, &status);
     if (!j) return CK_REPORT(status);
-    if ((hertz == 0) != (j->hertz == 0)) /* its goals are about to change */
-        j->impulse[CK_SPRING_IMPULSE] = j->impulse[CK_LIMIT_IMPULSE] = j->impulse[CK_MOTOR_IMPULSE] = 0;
     j->hertz = hertz;
     j->damping = damping_ratio;
     return CLACK_OK;
@@ -232,6 +243,21 @@ clack_status clack_joint_set_rest(clack_world *world, clack_joint joint, clack_r
         rest, 2 * CLACK_MAX_EXTENT);
     ck_joint *j = ck_open_joint(world, joint, 0, CK_HAS_REST, &status);
     if (j) j->rest = rest;
+    return CK_REPORT(status);
+}
+
+clack_status clack_joint_set_anchor(clack_world *world, clack_joint joint, clack_body body,
+                                    clack_vec2 world_point) {
+    const ck_joint *found = ck_find_joint(world, joint);
+    const ck_body *b = ck_find_body(world, body);
+    const unsigned side = found && found->body[1] == CLACK_SLOT(body);
+    clack_status status = ck_check_vec(world_point, FAR);
+    if (!b || (found && found->body[side] != CLACK_SLOT(body))) status = CLACK_ERR_HANDLE;
+    if (!status && found && found->kind->has & CK_NO_ANCHORS) status = CLACK_ERR_KIND;
+    const vec2 anchor = b && !status ? ck_anchor_at(b, world_point) : world_point;
+    if (b && !status) status = check_anchor(b, anchor);
+    ck_joint *j = ck_open_joint(world, joint, 0, 0, &status);
+    if (j) j->anchor[side] = anchor;
     return CK_REPORT(status);
 }
 

@@ -1,51 +1,144 @@
 /* The joints' part in the step, and in changes to the world. */
-#include "clack_joint.h"
+#include "clack_assembly.h"
 
-CK_NOINLINE static bool is_overloaded(const clack_world *world, const ck_joint *joint) {
-    return (joint->break_force != 0 && ck_length(ck_joint_force(world, joint)) > joint->break_force) ||
-           (joint->break_torque != 0 && ck_abs(ck_joint_torque(world, joint)) > joint->break_torque);
-}
-
-CK_NOINLINE static void limit_impulses(ck_joint *joint) {
-    joint->reaction = ck_hold_twist(&joint->reaction, CK_MAX_IMPULSE);
-    for (int i = 0; i < 5; i++) joint->impulse[i] = ck_hold(joint->impulse[i], CK_MAX_IMPULSE);
-}
-
-/* Once a speed has been cut, impulses no longer match it, and each rebuilding of rows can multiply them. */
-static void prepare(clack_world *world, bool first) {
-    if (world->losses & CLACK_SATURATED)
-        for (unsigned i = world->first_listed_joint; i != CK_NONE; i = world->joints[i].slot.next)
-            limit_impulses(&world->joints[i]);
-    ck_prepare_joints(world, first);
-}
-
-/* A stop between two free bodies is a strain too: with a contact it makes a lever, which wedges joints open.
- */
-CK_INLINE bool is_strained(const clack_world *world, const ck_joint *joint) {
-    return ck_rough_length((vec2){joint->reaction.x, joint->reaction.y}) > joint->rows.most_load ||
-           (ck_is_set(&joint->impulse[CK_LIMIT_IMPULSE]) && joint->active & CK_PIN &&
-            world->motions[joint->motion[0]].flags & world->motions[joint->motion[1]].flags & CK_DYNAMIC);
-}
-
-static bool finish(clack_world *world) {
-    const scale mean = world->timing.per_substep;
-    bool strained = false;
-    for (unsigned i = world->first_listed_joint; i != CK_NONE;) {
-        ck_joint *joint = &world->joints[i];
-        i = joint->slot.next;
-        const ck_twist sum = ck_tally(joint, joint->reaction);
-        joint->reaction = (ck_twist){ck_times(sum.x, mean), ck_times(sum.y, mean), ck_times(sum.u, mean)};
-        if (ck_is_large(sum.x, sum.y, sum.u)) limit_impulses(joint);
-        strained = strained || is_strained(world, joint);
-        /* A motor that is not stalled is moving something, however slowly. */
-        if (joint->active & CK_MOTOR && joint->as.drive.speed != 0 &&
-            ck_abs(joint->impulse[CK_MOTOR_IMPULSE]) < joint->rows.motor_max)
-            world->motions[joint->motion[ck_is_awake_motion(world, joint->motion[1])]].rest_time = 0;
-        if (ck_any(joint->break_force, joint->break_torque) && is_overloaded(world, joint))
-            ck_remove_joint(world, joint, CLACK_EVENT_JOINT_BROKE);
+/* Lists the joints that are not yet listed, of a dynamic body that has not yet been looked at. */
+CK_INLINE ck_joint_rows *list_joints(clack_world *world, ck_motion *m, ck_joint_rows *end) {
+    if ((m->flags & (CK_DYNAMIC | CK_ASSEMBLED)) != CK_DYNAMIC) return end;
+    m->flags |= CK_ASSEMBLED;
+    for (unsigned link = world->bodies[m->body].first_joint; link != CK_NONE;
+         link = ck_next_joint(world, link)) {
+        ck_joint *joint = ck_linked_joint(world, link);
+        if (joint->flags & CK_IN_ASSEMBLY || !ck_joint_links(world, link)) continue;
+        joint->flags |= CK_IN_ASSEMBLY;
+        end++->joint = (uint16_t)(link >> 1);
     }
-    world->first_listed_joint = CK_NONE;
-    return strained;
+    return end;
+}
+
+/* Breadth first, from a body. Each joint notes where its neighbours end. Returns the body that was found
+ * last. */
+static ck_motion *search(clack_world *world, ck_motion *start, ck_joint_rows *first, ck_joint_rows **end) {
+    *end = list_joints(world, start, first);
+    for (ck_joint_rows *rows = first; rows != *end; rows++) {
+        ck_joint *joint = ck_joint_of(world, rows);
+        for (unsigned side = 0; side < 2; side++) {
+            ck_motion *m = ck_joint_motion(world, joint, side);
+            if ((m->flags & (CK_DYNAMIC | CK_ASSEMBLED)) == CK_DYNAMIC)
+                *end = list_joints(world, start = m, *end);
+        }
+        joint->slot.next = (uint16_t)(*end - first);
+    }
+    return start;
+}
+
+static void unlist(const clack_world *world, const ck_joint_rows *rows) {
+    ck_joint *joint = ck_joint_of(world, rows);
+    joint->flags &= (uint16_t)~CK_IN_ASSEMBLY;
+    for (unsigned side = 0; side < 2; side++) {
+        ck_motion *m = ck_joint_motion(world, joint, side);
+        if (m->flags & CK_ASSEMBLED) m->flags &= (uint16_t)~CK_ASSEMBLED;
+    }
+}
+
+/* A second search, from the far end of the first, keeps the factor's front narrow. */
+static void assemble(ck_island *island, ck_motion *motion) {
+    clack_world *world = island->world;
+    ck_joint_rows *const first = (ck_joint_rows *)(world->joint_scratch + island->joint_count), *end;
+    ck_motion *far = search(world, motion, first, &end);
+    if (end == first) motion->flags &= (uint16_t)~CK_ASSEMBLED;
+    if (end - first > 2) {
+        for (const ck_joint_rows *rows = first; rows != end; rows++) unlist(world, rows);
+        search(world, far, first, &end);
+    }
+    island->joint_count = (uint16_t)(island->joint_count + (end - first));
+    for (const ck_joint_rows *rows = first; rows != end; rows++) {
+        ck_joint *joint = ck_joint_of(world, rows);
+        for (unsigned side = 0; side < 2; side++) ck_join_island(island, ck_joint_motion(world, joint, side));
+        if (joint->flags & CK_ADDING_UP) continue;
+        joint->flags |= CK_ADDING_UP;
+        joint->reaction[0] = joint->reaction[1] = joint->reaction[2] = joint->motor_load = 0;
+    }
+}
+
+static bool is_loaded(const clack_world *world, const ck_motion *m) {
+    for (unsigned link = world->bodies[m->body].first_contact; link != CK_NONE;
+         link = ck_next_contact(world, link))
+        if (ck_bears_load(ck_linked_contact(world, link))) return true;
+    return false;
+}
+
+CK_NOINLINE static void tally_motor(const ck_assembly *as, const ck_link *link, ck_joint *joint, wide gain) {
+    const ck_joint_rows *rows = link->rows;
+    const unsigned row = rows->row[CK_ANGLE] & CK_DRIVEN ? CK_ANGLE : CK_ALONG, state = rows->row[row];
+    wide given = ck_wide_mul(ck_hold(link->total[row], rows->effort.motor.most), gain);
+    if (as->purpose == CK_FOR_SUBSTEP) {
+        given = state & CK_HOLDING ? ck_wide_sub(link->total[row],
+                                                 ck_spring_impulse(as, link, row, rows->effort.motor.speed))
+                                   : ck_motor_impulse(rows, row);
+        ck_motion *moving = link->motion[(link->motion[1]->flags & CK_DYNAMIC) != 0];
+        /* A motor that is at its speed is moving something, however slowly. One that is not may be speeding
+         * up. */
+        if (joint->as.drive.speed != 0 && state & CK_HOLDING) as->island->restless = true;
+        if (joint->as.drive.speed != 0 && !(state & (CK_HOLDING | CK_AT_LIMIT)) &&
+            !is_loaded(as->island->world, moving))
+            moving->flags |= CK_JOLTED;
+    }
+    joint->motor_load = ck_hold(ck_wide_add(joint->motor_load, given), ck_unlimited());
+}
+
+CLACK_HOT static void tally(ck_island *island, ck_purpose purpose, wide gain) {
+    for (ck_assembly as = {island, NULL, NULL, purpose}; ck_next_assembly(&as);)
+        for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
+            ck_joint *joint = ck_joint_of(island->world, rows);
+            ck_link link;
+            ck_open_link(&as, rows, &link);
+            if ((rows->row[CK_ALONG] | rows->row[CK_ANGLE]) & CK_DRIVEN) tally_motor(&as, &link, joint, gain);
+            wide impulse[CK_JOINT_ROWS] = {link.total[CK_ALONG], link.total[CK_ACROSS], link.total[CK_ANGLE]};
+            if (rows->x != COEF(1) || rows->y != 0) {
+                const wide x = ck_wide_of_coef(rows->x), y = ck_wide_of_coef(rows->y);
+                impulse[0] = ck_wide_dot(link.total[CK_ALONG], x, link.total[CK_ACROSS], -y);
+                impulse[1] = ck_wide_dot(link.total[CK_ALONG], y, link.total[CK_ACROSS], x);
+            }
+            for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
+                joint->reaction[row] =
+                    purpose == CK_FOR_JOLT
+                        ? impulse[row]
+                        : ck_wide_add(joint->reaction[row], purpose == CK_FOR_IMPACT
+                                                                ? ck_wide_mul(impulse[row], gain)
+                                                                : impulse[row]);
+        }
+}
+
+CK_NOINLINE static bool is_overloaded(const ck_joint *joint) {
+    return (joint->break_force != 0 &&
+            ck_wide_length(joint->reaction[0], joint->reaction[1]) > ck_wide_of_real(joint->break_force)) ||
+           (joint->break_torque != 0 && ck_abs(joint->reaction[2]) > ck_wide_of_real(joint->break_torque));
+}
+
+/* Turns a step's impulses into newtons and newton metres. */
+CK_INLINE void end_step(clack_world *world, ck_joint *joint, scale to_force, scale to_torque) {
+    joint->flags &= (uint16_t)~CK_ADDING_UP;
+    for (unsigned i = 0; i < CK_JOINT_ROWS; i++)
+        joint->reaction[i] = ck_wide_by(joint->reaction[i], i == CK_ANGLE ? to_torque : to_force);
+    if (ck_is_set(&joint->motor_load))
+        joint->motor_load =
+            ck_hold(ck_wide_by(joint->motor_load, joint->kind->has & CK_SPIN_MOTOR ? to_torque : to_force),
+                    ck_unlimited());
+    if (ck_any(joint->break_force, joint->break_torque) && is_overloaded(joint))
+        ck_remove_joint(world, joint, CLACK_EVENT_JOINT_BROKE);
+}
+
+static void release(ck_island *island, bool ends_step) {
+    clack_world *world = island->world;
+    const scale to_force =
+        ends_step ? ck_scale_div(ck_scale_shift(SCALE(1), 2 * CK_TICKS_PER_SECOND_LOG2), world->timing.ticks)
+                  : 0;
+    const scale to_torque = ck_scale_mul(to_force, world->meters_per_unit);
+    for (ck_assembly as = {island, NULL, NULL, CK_FOR_SUBSTEP}; ck_next_assembly(&as);)
+        for (const ck_joint_rows *rows = as.first; rows != as.end; rows++) {
+            unlist(world, rows);
+            if (ends_step) end_step(world, ck_joint_of(world, rows), to_force, to_torque);
+        }
 }
 
 static void destroy_with_body(clack_world *world, ck_body *body) {
@@ -68,5 +161,6 @@ static clack_status shift_origin(clack_world *world, vec2 origin) {
     return CLACK_OK;
 }
 
-const ck_joint_stages ck_joint_stages_table = {prepare,      ck_solve_joints,   ck_relax_joints, finish,
-                                               ck_stop_load, destroy_with_body, shift_origin};
+const ck_joint_stages ck_joint_stages_table = {assemble,          ck_build_joints, ck_warm_start_joints,
+                                               ck_solve_joints,   tally,           release,
+                                               destroy_with_body, shift_origin};

@@ -131,7 +131,69 @@ int32_t ck_quotient(int32_t n, int32_t divisor) {
     return q;
 }
 
-CLACK_HOT scale ck_arm_inverse(arm k) { return inverse((uint32_t)k, 10); }
+/* What is too small to matter becomes 0, so that no exponent runs out of range. */
+CK_INLINE wide signed_wide(scale size, int32_t sign) {
+    if (!size || exponent(size) < -120) return 0;
+    return sign < 0 ? -size - CK_WIDE_BIAS : size + CK_WIDE_BIAS;
+}
+
+CLACK_HOT wide ck_wide_make(int32_t x, int32_t power) {
+    return signed_wide(ck_scale_make(ck_magnitude(x), power), x);
+}
+
+/* By how much a twist must be shifted down for its parts to fit in 15 bits. */
+CK_INLINE int32_t spare_bits(const clack_twist_ *t) {
+    return top_bit(ck_magnitude(t->x) | ck_magnitude(t->y) | ck_magnitude(t->u) | 0x4000U) - 14;
+}
+
+CK_INLINE int32_t shortened(int32_t x, int32_t bits) { return bits ? ((x >> (bits - 1)) + 1) >> 1 : x; }
+
+wide ck_wide_of_products(const clack_twist_ *p, const clack_twist_ *q) {
+    const int32_t i = spare_bits(p), j = spare_bits(q);
+    return ck_wide_make(shortened(p->x, i) * shortened(q->x, j) / 2 +
+                            shortened(p->y, i) * shortened(q->y, j) / 2 +
+                            shortened(p->u, i) * shortened(q->u, j) / 2,
+                        i + j - 47);
+}
+
+CLACK_HOT wide ck_wide_mul(wide a, wide b) {
+    return a && b ? signed_wide(ck_scale_mul(ck_abs(a) - CK_WIDE_BIAS, ck_abs(b) - CK_WIDE_BIAS), a ^ b) : 0;
+}
+
+wide ck_wide_div(wide a, wide b) {
+    return signed_wide(ck_scale_div(ck_wide_size(a), ck_wide_size(b)), a ^ b);
+}
+
+CLACK_HOT wide ck_wide_add(wide a, wide b) {
+    const wide large = ck_abs(a) > ck_abs(b) ? a : b, small = a + b - large;
+    const int32_t power = exponent(ck_abs(large)), apart = power - exponent(ck_abs(small));
+    if (apart > 20) return large;
+    const int32_t first = (int32_t)(mantissa(ck_abs(large)) << 8),
+                  second = (int32_t)(mantissa(ck_abs(small)) << 8 >> apart);
+    const int32_t sum = (a ^ b) < 0 ? first - second : first + second;
+    return signed_wide(ck_scale_make((uint32_t)sum, power - 256 - 24), large);
+}
+
+CLACK_HOT fine ck_wrapped_product(wide w, coef c) {
+    if (!w || !c) return 0;
+    const int32_t power = exponent(ck_abs(w)) - 256 - 4;
+    const uint32_t product = mantissa(ck_abs(w)) * ck_magnitude(c);
+    const uint32_t size = power >= 0    ? (power > 31 ? 0 : product << power)
+                          : power < -31 ? 0
+                                        : ((product >> ~power) + 1) >> 1;
+    return (fine)((w ^ c) < 0 ? 0U - size : size);
+}
+
+/* Newton's method, for half the inverse root of a number from 1/4 to 1. */
+CLACK_HOT ck_inverse_root ck_precise_inverse_root(precise x) {
+    static const uint8_t guesses[12] = {242, 219, 201, 187, 176, 166, 158, 151, 145, 139, 134, 130};
+    const int halvings = (31 - top_bit((uint32_t)x)) >> 1;
+    const precise reduced = halvings ? x << (2 * halvings - 2) : x >> 2;
+    precise half = guesses[(reduced >> 26) - 4] << 22;
+    for (int i = 0; i < 3; i++)
+        half += ck_precise_mul(half, PRECISE(0.5) - 2 * ck_precise_mul(reduced, ck_precise_mul(half, half)));
+    return (ck_inverse_root){half, halvings};
+}
 
 CLACK_HOT coef ck_coef_inverse(coef k) {
     const int32_t top = top_bit((uint32_t)k);
@@ -228,15 +290,15 @@ CLACK_HOT real ck_direction(vec2 v, ck_dir *direction) {
         39078, 38238, 37449, 36708, 36008, 35347, 34722, 34128, 33564, 33027, 32515, 32026, 31558, 31111,
         30682, 30270, 29874, 29494, 29127, 28774, 28434, 28105, 27787, 27480, 27183, 26895, 26617, 26346,
         26084, 25830, 25583, 25342, 25109, 24882, 24660, 24445, 24235, 24031, 23831, 23637, 23447, 23262};
-    const uint32_t wide = ck_magnitude(v.x), high = ck_magnitude(v.y);
-    if (!wide || !high) {
+    const uint32_t across = ck_magnitude(v.x), high = ck_magnitude(v.y);
+    if (!across || !high) {
         direction->x = high ? 0 : v.x < 0 ? -UNIT(1) : UNIT(1);
         direction->y = !high ? 0 : v.y < 0 ? -UNIT(1) : UNIT(1);
-        return signed_as(wide + high, 1);
+        return signed_as(across + high, 1);
     }
     /* With the longer side in 15 bits, Newton's method for the inverse root fits in 32. */
-    const int32_t top = top_bit(wide | high);
-    const uint32_t x = leading(wide, top) >> 1, y = leading(high, top) >> 1;
+    const int32_t top = top_bit(across | high);
+    const uint32_t x = leading(across, top) >> 1, y = leading(high, top) >> 1;
     uint32_t factor = inverse_roots[((x * x + y * y) >> 25) - 8], nx = 0, ny = 0;
     int32_t shortfall = 0; /* of the squared length from 1, in Q30 */
     for (int pass = 0; pass < 3; pass++) {
@@ -247,7 +309,7 @@ CLACK_HOT real ck_direction(vec2 v, ck_dir *direction) {
     }
     direction->x = v.x < 0 ? -(unit)nx : (unit)nx;
     direction->y = v.y < 0 ? -(unit)ny : (unit)ny;
-    const uint32_t length = (uint32_t)ck_dot_units((real)wide, (unit)nx, (real)high, (unit)ny);
+    const uint32_t length = (uint32_t)ck_dot_units((real)across, (unit)nx, (real)high, (unit)ny);
     return signed_as(length + (uint32_t)(((int32_t)(length >> 13) * (shortfall >> 6) + 2048) >> 12), 1);
 }
 
@@ -267,9 +329,9 @@ static uint32_t hypotenuse(uint32_t x, uint32_t y) { return root((uint64_t)x * x
 real clack_length(vec2 v) { return signed_as(hypotenuse(ck_magnitude(v.x), ck_magnitude(v.y)), 1); }
 
 vec2 clack_normalize(vec2 v) {
-    const uint32_t wide = ck_magnitude(v.x), high = ck_magnitude(v.y);
-    const int32_t spare = 31 - top_bit(wide | high | 1);
-    const uint32_t x = wide << spare >> 1, y = high << spare >> 1, length = hypotenuse(x, y);
+    const uint32_t across = ck_magnitude(v.x), high = ck_magnitude(v.y);
+    const int32_t spare = 31 - top_bit(across | high | 1);
+    const uint32_t x = across << spare >> 1, y = high << spare >> 1, length = hypotenuse(x, y);
     return (vec2){quotient((uint64_t)x << 16, length, v.x), quotient((uint64_t)y << 16, length, v.y)};
 }
 
@@ -281,9 +343,9 @@ real clack_atan2(real y, real x) {
     static const int32_t terms[5] = {CK_CONSTANT(0.0208351L, 28), CK_CONSTANT(-0.0851330L, 28),
                                      CK_CONSTANT(0.1801410L, 28), CK_CONSTANT(-0.3302995L, 28),
                                      CK_CONSTANT(0.9998660L, 28)};
-    const uint32_t wide = ck_magnitude(x), high = ck_magnitude(y);
-    const bool steep = high > wide;
-    const int64_t z = quotient((uint64_t)(steep ? wide : high) << 28, steep ? high : wide, 1);
+    const uint32_t across = ck_magnitude(x), high = ck_magnitude(y);
+    const bool steep = high > across;
+    const int64_t z = quotient((uint64_t)(steep ? across : high) << 28, steep ? high : across, 1);
     int64_t sum = 0;
     for (int i = 0; i < 5; i++) sum = (sum * (z * z >> 28) >> 28) + terms[i];
     int32_t angle = (int32_t)(sum * z >> 28);

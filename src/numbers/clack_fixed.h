@@ -6,7 +6,7 @@
 #define FINE(x) CK_CONSTANT(x, 24)
 #define UNIT(x) CK_CONSTANT(x, 15)
 #define COEF(x) CK_CONSTANT(x, 12)
-#define ARM(x) CK_CONSTANT(x, 10)
+#define PRECISE(x) CK_CONSTANT(x, 30)
 
 /* The range of masses, densities and efforts. */
 #define CK_LARGE CLACK_REAL_MAX
@@ -85,16 +85,6 @@ CK_INLINE fine ck_pushing(fine x) { return (uint32_t)x >> 29 ? ~(x >> 31) & (FIN
 /* The same for one that is known not to be negative. */
 CK_INLINE fine ck_capped(fine x) { return x >> 29 ? FINE(32) - 1 : x; }
 
-/* The same for an impulse of either sign. */
-CK_INLINE fine ck_bounded(fine x) {
-    return (uint32_t)((x >> 29) + 1) <= 1 ? x : x < 0 ? -CK_MAX_IMPULSE : CK_MAX_IMPULSE;
-}
-
-/* An arm, held to where its square fits. */
-CK_INLINE arm ck_bounded_arm(arm a) {
-    return (uint32_t)((a >> 19) + 1) <= 1 ? a : a < 0 ? -CK_MAX_ARM : CK_MAX_ARM;
-}
-
 /* Tests of values in memory, which in float need no trip through the FPU. */
 CK_INLINE bool ck_is_set(const int32_t *x) { return *x != 0; }
 CK_INLINE bool ck_are_negative(const int32_t *x, const int32_t *y) { return (*x & *y) < 0; }
@@ -119,10 +109,8 @@ CK_INLINE bool ck_reaches_two(uint32_t bits, int32_t two) { return bits >= 2 * (
 /* Any type, times a factor, keeps its type. */
 CK_INLINE int32_t ck_by_unit(int32_t x, unit u) { return ck_products(x, u, 0, 0, 15); }
 CK_INLINE int32_t ck_by_coef(int32_t x, coef c) { return ck_products(x, c, 0, 0, 12); }
-CK_INLINE int32_t ck_by_arm(int32_t x, arm a) { return ck_products(x, a, 0, 0, 10); }
 CK_INLINE int32_t ck_dot_units(int32_t x, unit u, int32_t y, unit v) { return ck_products(x, u, y, v, 15); }
 CK_INLINE int32_t ck_dot_coefs(int32_t x, coef c, int32_t y, coef d) { return ck_products(x, c, y, d, 12); }
-CK_INLINE int32_t ck_dot_arms(int32_t x, arm a, int32_t y, arm b) { return ck_products(x, a, y, b, 10); }
 
 /* Quicker, where the product is known to fit in 32 bits. */
 CK_INLINE coef ck_small_by_coef(coef x, coef c) { return (x * c + 2048) >> 12; }
@@ -139,7 +127,6 @@ coef ck_coef_inverse(coef k);
 CK_INLINE coef ck_unit_to_coef(unit u) { return (u + 4 + (u >> 31)) >> 3; }
 CK_INLINE real ck_unit_to_real(unit u) { return u * 2; }
 CK_INLINE unit ck_real_to_unit(real x) { return (x + (x > 0)) >> 1; }
-CK_INLINE arm ck_unit_to_arm(unit u) { return (u + 16) >> 5; }
 
 /* From a count of 1/4096. */
 CK_INLINE coef ck_unpack_coef(int32_t packed) { return packed; }
@@ -176,23 +163,21 @@ CK_INLINE bool ck_scale_less(scale a, scale b) { return b && (!a || a < b); }
 /* Roughly 256 times the logarithm, plus a constant. */
 CK_INLINE int32_t ck_scale_log2(scale s) { return (s >> 16) * 256 + (s >> 7 & 255); }
 
-/* 1 / k, for a positive k. */
-scale ck_arm_inverse(arm k);
-
 /* x * s, which keeps x's type or, below, changes it. Rounded to nearest, and saturating. */
 int32_t ck_times(int32_t x, scale s);
 CK_INLINE fine ck_real_to_fine(real x, scale s) { return ck_times(x, s + 8 * 65536); }
 CK_INLINE real ck_fine_to_real(fine x, scale s) { return ck_times(x, s - 8 * 65536); }
 CK_INLINE coef ck_real_to_coef(real x, scale s) { return ck_times(x, s - 4 * 65536); }
-CK_INLINE arm ck_real_to_arm(real x, scale s) { return ck_times(x, s - 6 * 65536); }
 
 /* x * s as a whole number, for a result that is not negative and fits. */
 CK_INLINE uint32_t ck_count_of(fine x, scale s) { return (uint32_t)ck_times(x, s - 24 * 65536); }
 
-/* x * s for s up to 1, but sure to reach 0 in the end. */
-CK_INLINE fine ck_damp(fine x, scale s) {
-    const fine damped = ck_times(x, s);
-    return damped != x || s == SCALE(1) ? damped : x - (x > 0) + (x < 0);
+/* x less x * loss, for a loss under 1. What is under the last bit is taken in that share of the steps, as
+ * `dither` goes through its 256 values. So the mean is right, and x reaches 0 in the end. */
+CK_INLINE fine ck_damp(fine x, scale loss, uint8_t dither) {
+    const int32_t size = ck_abs(x), fraction = ck_times(size, loss + 8 * 65536);
+    const int32_t lost = fraction >> 16 ? ck_times(size, loss) : (fraction + !fraction + dither) >> 8;
+    return !loss ? x : lost >= size ? 0 : x < 0 ? x + lost : x - lost;
 }
 
 /* x * s radians. */
@@ -214,5 +199,69 @@ real ck_fraction(real part, real whole);
 CK_INLINE int32_t ck_part(int32_t x, real fraction) {
     return (x >> 16) * fraction + (int32_t)(((uint32_t)(x & 0xFFFF) * (uint32_t)fraction + 0x8000U) >> 16);
 }
+
+/* A wide is a scale made positive by this, or the negative of one; so wides compare as integers. */
+#define CK_WIDE_BIAS (256 * 65536)
+#define WIDE(x) (SCALE(x) + CK_WIDE_BIAS)
+
+CK_INLINE wide ck_wide_of_scale(scale s) { return s ? s + CK_WIDE_BIAS : 0; }
+CK_INLINE scale ck_wide_size(wide w) { return w ? ck_abs(w) - CK_WIDE_BIAS : 0; }
+
+/* x * 2^power. */
+wide ck_wide_make(int32_t x, int32_t power);
+CK_INLINE wide ck_wide(fine x) { return ck_wide_make(x, -24); }
+CK_INLINE wide ck_wide_of_real(real x) { return ck_wide_make(x, -16); }
+CK_INLINE wide ck_wide_of_coef(coef x) { return ck_wide_make(x, -12); }
+
+/* The sum of the products of their parts. */
+wide ck_wide_of_products(const clack_twist_ *p, const clack_twist_ *q);
+
+wide ck_wide_add(wide a, wide b);
+wide ck_wide_mul(wide a, wide b);
+wide ck_wide_div(wide a, wide b); /* 0 if b is 0 */
+CK_INLINE wide ck_wide_shift(wide w, int power) {
+    return !w ? 0 : w < 0 ? w - power * 65536 : w + power * 65536;
+}
+
+/* The least power of two that is above |w|, or a very low one for 0. */
+CK_INLINE int ck_wide_log2(wide w) { return w ? (ck_abs(w) >> 16) - 256 : -120; }
+
+/* x * w, which keeps x's type. */
+CK_INLINE int32_t ck_times_wide(int32_t x, wide w) { return ck_times(w < 0 ? -x : x, ck_wide_size(w)); }
+
+/* w * 2^power, where that is under 1, in Q15. It is the same in both builds. */
+CK_INLINE int16_t ck_wide_to_short(wide w, int power) {
+    const int32_t down = 1 - ck_wide_log2(w) - power, size = down > 16 ? 0 : (ck_abs(w) & 0xFFFF) >> down;
+    return (int16_t)(w < 0 ? -size : size);
+}
+
+/* w * c as a fine. It wraps, as ck_add does. */
+fine ck_wrapped_product(wide w, coef c);
+
+CK_INLINE precise ck_precise_of_wide(wide w) { return ck_times_wide(PRECISE(1), w); }
+CK_INLINE precise ck_precise_of_q30(int32_t x) { return x; }
+CK_INLINE precise ck_precise_mul(precise a, precise b) {
+    return (precise)(((int64_t)a * b + (1 << 29)) >> 30);
+}
+
+/* 1 / sqrt(x), to all the bits of a precise, for a positive x. */
+typedef struct {
+    precise fraction;
+    int power;
+} ck_inverse_root;
+ck_inverse_root ck_precise_inverse_root(precise x);
+CK_INLINE scale ck_root_to_scale(ck_inverse_root r) {
+    return ck_scale_make((uint32_t)r.fraction, r.power - 30);
+}
+
+/* The product, held within 1.4 so that its square fits. */
+CK_INLINE precise ck_by_root(precise x, ck_inverse_root r) {
+    const int32_t most = PRECISE(1.4) >> r.power, product = ck_precise_mul(x, r.fraction);
+    return (product > most ? most : product < -most ? -most : product) * (1 << r.power);
+}
+
+/* An entry of the joints' factor is stored in Q14, in both builds. */
+CK_INLINE int16_t ck_precise_to_entry(precise x) { return (int16_t)((x + 0x8000) >> 16); }
+CK_INLINE fine ck_by_entry(fine x, int16_t entry) { return ck_products(x, entry, 0, 0, 14); }
 
 #endif

@@ -92,11 +92,11 @@ real clack_sin(real angle) { return ck_rotation(ck_turn(angle)).y; }
 
 real clack_atan2(real y, real x) {
     /* Abramowitz and Stegun 4.4.47. */
-    const float wide = ck_abs(x), high = ck_abs(y);
-    const float t = high > wide ? clack_div(wide, high) : clack_div(high, wide), z = t * t;
+    const float across = ck_abs(x), high = ck_abs(y);
+    const float t = high > across ? clack_div(across, high) : clack_div(high, across), z = t * t;
     float angle =
         t * (0.9998660F + z * (-0.3302995F + z * (0.1801410F + z * (-0.0851330F + z * 0.0208351F))));
-    if (high > wide) angle = CLACK_PI / 2 - angle;
+    if (high > across) angle = CLACK_PI / 2 - angle;
     if (x < 0) angle = CLACK_PI - angle;
     return y < 0 ? -angle : angle;
 }

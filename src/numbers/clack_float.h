@@ -5,7 +5,8 @@
 #define FINE(x) ((float)(x))
 #define UNIT(x) ((float)(x))
 #define COEF(x) ((float)(x))
-#define ARM(x) ((float)(x))
+#define PRECISE(x) ((float)(x))
+#define WIDE(x) ((float)(x))
 #define SCALE(x) ((float)(x))
 
 #define CK_LARGE 1e12F
@@ -83,15 +84,10 @@ CK_INLINE uint32_t ck_size_bits(float x, float two) {
 }
 CK_INLINE bool ck_reaches_two(uint32_t bits, float two) { return bits & (ck_float_bits){two}.bits; }
 
-CK_INLINE float ck_bounded(float x) { return x; }
-CK_INLINE float ck_bounded_arm(float a) { return a; }
-
 CK_INLINE float ck_by_unit(float x, float u) { return x * u; }
 CK_INLINE float ck_by_coef(float x, float c) { return x * c; }
-CK_INLINE float ck_by_arm(float x, float a) { return x * a; }
 CK_INLINE float ck_dot_units(float x, float u, float y, float v) { return x * u + y * v; }
 CK_INLINE float ck_dot_coefs(float x, float c, float y, float d) { return x * c + y * d; }
-CK_INLINE float ck_dot_arms(float x, float a, float y, float b) { return x * a + y * b; }
 CK_INLINE float ck_small_by_coef(float x, float c) { return x * c; }
 CK_INLINE float ck_small_by_unit(float x, float u) { return x * u; }
 CK_INLINE float ck_friction_limit(float load, float friction) { return load * friction; }
@@ -99,7 +95,6 @@ CK_INLINE float ck_coef_inverse(float k) { return 1 / k; }
 CK_INLINE float ck_unit_to_coef(float u) { return u; }
 CK_INLINE float ck_unit_to_real(float u) { return u; }
 CK_INLINE float ck_real_to_unit(float x) { return x; }
-CK_INLINE float ck_unit_to_arm(float u) { return u; }
 CK_INLINE float ck_unpack_coef(int32_t packed) { return (float)packed * (1.0F / 4096); }
 
 CK_INLINE float ck_power_of_two(int power) {
@@ -131,15 +126,16 @@ CK_INLINE float ck_scale_div(float a, float b) { return b > 0 ? a / b : 0; }
 CK_INLINE float ck_scale_add(float a, float b) { return a + b; }
 CK_INLINE bool ck_scale_less(float a, float b) { return a < b; }
 CK_INLINE int32_t ck_scale_log2(float s) { return (int32_t)(ck_magnitude(s) >> 16); }
-CK_INLINE float ck_arm_inverse(float k) { return 1 / k; }
 
 CK_INLINE float ck_times(float x, float s) { return x * s; }
 CK_INLINE float ck_real_to_fine(float x, float s) { return x * s; }
 CK_INLINE float ck_fine_to_real(float x, float s) { return x * s; }
 CK_INLINE float ck_real_to_coef(float x, float s) { return x * s; }
-CK_INLINE float ck_real_to_arm(float x, float s) { return x * s; }
 CK_INLINE uint32_t ck_count_of(float x, float s) { return (uint32_t)(int32_t)(x * s); }
-CK_INLINE float ck_damp(float x, float s) { return ck_abs(x) < 1e-9F && s < 1 ? 0 : x * s; }
+CK_INLINE float ck_damp(float x, float loss, uint8_t dither) {
+    (void)dither;
+    return ck_abs(x) < 1e-9F && loss > 0 ? 0 : x - x * loss;
+}
 
 CK_INLINE uint32_t ck_fine_to_turn(float x, float s) {
     float turns = x * s * 0.159154943F;
@@ -158,5 +154,40 @@ CK_INLINE int32_t ck_quotient(int32_t n, int32_t divisor) { return n / divisor; 
 CK_INLINE int32_t ck_lengths_in(float length, float size) { return (int32_t)(length / size); }
 CK_INLINE float ck_fraction(float part, float whole) { return part < whole ? part / whole : 1; }
 CK_INLINE float ck_part(float x, float fraction) { return x * fraction; }
+
+CK_INLINE float ck_wide_of_scale(float s) { return s; }
+CK_INLINE float ck_wide_size(float w) { return ck_abs(w); }
+CK_INLINE float ck_wide(float x) { return x; }
+CK_INLINE float ck_wide_of_real(float x) { return x; }
+CK_INLINE float ck_wide_of_coef(float x) { return x; }
+CK_INLINE float ck_wide_of_products(const clack_twist_ *p, const clack_twist_ *q) {
+    return p->x * q->x + p->y * q->y + p->u * q->u;
+}
+CK_INLINE float ck_wide_add(float a, float b) { return a + b; }
+CK_INLINE float ck_wide_mul(float a, float b) { return a * b; }
+CK_INLINE float ck_wide_div(float a, float b) { return b != 0 ? a / b : 0; }
+CK_INLINE float ck_wide_shift(float w, int power) { return w * ck_power_of_two(power); }
+CK_INLINE int ck_wide_log2(float w) {
+    const int power = (int)(ck_magnitude(w) >> 24) - 126;
+    return power < -120 ? -120 : power;
+}
+CK_INLINE float ck_times_wide(float x, float w) { return x * w; }
+CK_INLINE int16_t ck_wide_to_short(float w, int power) {
+    return (int16_t)(w * ck_power_of_two(power) * 32768);
+}
+CK_INLINE float ck_wrapped_product(float w, float c) { return w * c; }
+CK_INLINE float ck_precise_of_wide(float w) { return w; }
+
+typedef float ck_inverse_root;
+CK_INLINE float ck_precise_of_q30(int32_t x) { return (float)x * (1.0F / 1073741824); }
+CK_INLINE float ck_precise_mul(float a, float b) { return a * b; }
+CK_INLINE float ck_precise_inverse_root(float x) { return 1 / ck_sqrt(x); }
+CK_INLINE float ck_root_to_scale(float r) { return r; }
+CK_INLINE float ck_by_root(float x, float r) {
+    const float product = x * r;
+    return ck_magnitude(product) <= ck_magnitude(1.4F) ? product : product > 0 ? 1.4F : -1.4F;
+}
+CK_INLINE int16_t ck_precise_to_entry(float x) { return (int16_t)((int32_t)(x * 16384 + 32768.5F) - 32768); }
+CK_INLINE float ck_by_entry(float x, int16_t entry) { return x * (1.0F / 16384) * (float)entry; }
 
 #endif

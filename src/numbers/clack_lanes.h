@@ -53,25 +53,4 @@ CK_INLINE bool ck_box_meets(ck_box_test test, const clack_bounds_ *box) {
 }
 #endif
 
-/* Adds the velocity to the move, keeps it as the previous one, and changes it by as much again. Helium
- * flushes denormal floats, so there it is for fixed point only. */
-CK_INLINE void ck_carry_on(clack_motion_record_ *m) {
-#if CK_HAS_LANES && (defined(CLACK_FIXED) || !defined(__ARM_FEATURE_MVE))
-    typedef fine fines __attribute__((vector_size(16), aligned(4), may_alias));
-    /* The fourth lane of each is the word that follows it, and is put back as it was. */
-    const ck_lanes three = {-1, -1, -1, 0};
-    ck_lanes *velocity = (ck_lanes *)&m->velocity, *previous = (ck_lanes *)&m->previous;
-    const ck_lanes after_velocity = *velocity & ~three, after_previous = *previous & ~three;
-    const fines v = (fines)(*velocity & three), was = (fines)(*previous & three);
-    *(fines *)&m->move += v;
-    *previous = (ck_lanes)v | after_previous;
-    *velocity = (ck_lanes)(v + (v - was)) | after_velocity;
-#else
-    const clack_twist_ v = m->velocity, was = m->previous;
-    m->move = (clack_twist_){m->move.x + v.x, m->move.y + v.y, m->move.u + v.u};
-    m->previous = v;
-    m->velocity = (clack_twist_){v.x + (v.x - was.x), v.y + (v.y - was.y), v.u + (v.u - was.u)};
-#endif
-}
-
 #endif

@@ -5,11 +5,12 @@
  *   fine   Q8.24   speeds in metres per tick (1/64 s), and impulses as changes of speed
  *   unit   Q1.15   parts of a unit vector, and shares from 0 to 1
  *   coef   Q4.12   the factors of a contact row; lever arms are in radii of gyration
- *   arm    Q10.10  the lever arms of a joint, which may be far longer
+ *   precise  Q2.30   the joints' matrix while it is factored
  *   scale  a 16-bit mantissa and an exponent, never negative: masses, and factors between the others
+ *   wide   a scale with a sign: true impulses, energies, and lever arms of any length
  *
- * Values of one type are added, subtracted and compared with C's operators (scales only with 0), and
- * multiplied only through the functions here. */
+ * Values of one type are added, subtracted and compared with C's operators, and multiplied only through the
+ * functions here. But a scale is compared only with 0, and a scale or a wide is added by a function. */
 #ifndef CLACK_NUMBER_H
 #define CLACK_NUMBER_H
 
@@ -22,7 +23,8 @@ typedef clack_vec2 vec2;
 typedef clack_fine_ fine;
 typedef clack_unit_ unit;
 typedef clack_coef_ coef;
-typedef clack_arm_ arm;
+typedef clack_precise_ precise;
+typedef clack_wide_ wide;
 typedef clack_scale_ scale;
 typedef clack_short_coef_ short_coef;
 typedef clack_share_ short_share;
@@ -33,7 +35,6 @@ typedef uint32_t CK_MAY_ALIAS ck_word;
 #define CK_TICKS_PER_SECOND_LOG2 6
 #define CK_COEF_MAX COEF(7.99)
 #define CK_MAX_IMPULSE FINE(31)
-#define CK_MAX_ARM ARM(512)
 
 #ifdef CLACK_FIXED
 #include "clack_fixed.h"
@@ -62,5 +63,19 @@ ck_dir ck_rotation(uint32_t turn);
 real ck_direction(vec2 v, ck_dir *direction);
 
 scale ck_scale_sqrt(scale s);
+
+CK_INLINE wide ck_wide_sub(wide a, wide b) { return ck_wide_add(a, -b); }
+CK_INLINE wide ck_wide_by(wide w, scale s) { return ck_wide_mul(w, ck_wide_of_scale(s)); }
+CK_INLINE wide ck_wide_dot(wide a, wide b, wide c, wide d) {
+    return ck_wide_add(ck_wide_mul(a, b), ck_wide_mul(c, d));
+}
+
+/* An effort with no limit. It can still be multiplied. */
+CK_INLINE wide ck_unlimited(void) { return ck_wide_shift(WIDE(1), 100); }
+
+CK_INLINE fine ck_wide_to_impulse(wide w) { return ck_hold(ck_times_wide(FINE(1), w), CK_MAX_IMPULSE); }
+CK_INLINE wide ck_wide_length(wide x, wide y) {
+    return ck_wide_of_scale(ck_scale_sqrt(ck_wide_size(ck_wide_dot(x, x, y, y))));
+}
 
 #endif

@@ -10,8 +10,7 @@
 
 const ck_range ck_cache_ranges[CK_RULE_COUNT] = {
     [CK_ANY_SIGNED] = CK_WHOLE(INT32_MIN, INT32_MAX),
-    [CK_A_BOOL] = CK_WHOLE(0, 1),
-    [CK_A_SUBSTEP_COUNT] = CK_WHOLE(1, 16),
+    [CK_A_RESTITUTION] = CK_WHOLE(0, 2 * 4096),
     [CK_A_GRID_LINE] = CK_WHOLE(-400000000, 400000000),
 
     [CK_A_LENGTH] = CK_BETWEEN(0, 3 * CLACK_MAX_EXTENT),
@@ -34,10 +33,16 @@ static bool is_scale(uint32_t word) {
 #endif
 }
 
+static bool is_wide(uint32_t word) {
+    const wide w = ck_real_of(word);
+    return ck_within(w, ck_unlimited()) && (w == 0 || ck_wide_add(w, w) == ck_wide_shift(w, 1));
+}
+
 bool ck_cache_allows(uint32_t word, unsigned rule, const uint16_t slots[CK_POOL_COUNT]) {
     if (rule == CK_ANY_BITS) return true;
     if (rule == CK_NEXT_BODY) return word == CK_NONE || word < slots[CK_BODIES];
     if (rule == CK_A_SCALE) return is_scale(word);
+    if (rule == CK_A_WIDE) return is_wide(word);
     if (rule == CK_A_THRESHOLD) return ck_real_of(word) >= 0;
     return ck_in_range(word, &ck_cache_ranges[rule], rule >= CK_A_SCALE);
 }

@@ -17,12 +17,12 @@ enum {
     CK_ANY_BITS,
     CK_NEXT_BODY, /* a slot, or CK_NONE */
     CK_ANY_SIGNED,
-    CK_A_BOOL,
-    CK_A_SUBSTEP_COUNT,
+    CK_A_RESTITUTION,
     CK_A_GRID_LINE,
 
     /* Numbers in one of the kernel's formats, as they are */
     CK_A_SCALE,
+    CK_A_WIDE,
     CK_A_THRESHOLD,
     CK_A_LENGTH,
     CK_A_VELOCITY,

@@ -94,7 +94,7 @@ static void get_settings(ck_loader *l) {
     ck_require(&l->in, ck_validate_settings(world));
     if (l->in.status) return;
     ck_set_units(world, world->units_per_meter);
-    ck_set_timing(world, world->timing.dt, l->uses_caches ? world->timing.substeps : 1);
+    ck_set_timing(world, world->timing.dt);
 }
 
 static void get_body(ck_loader *l, uint16_t index) {
@@ -102,7 +102,6 @@ static void get_body(ck_loader *l, uint16_t index) {
     if (!body) return;
     const unsigned type = body->type;
     body->frame.rotation = ck_rotation(body->turn);
-    if (body->flags & CLACK_BODY_BULLET) l->world.has_bullets = true;
     body->motion = ck_get_up_to(&l->in, l->in.slots[CK_MOTIONS]);
     ck_require(&l->in, body->motion || type == CLACK_STATIC);
     if (!body->motion) return;

@@ -13,6 +13,7 @@ const clack_joint_kind clack_motor_kind = {&ck_motor_kind, &ck_joint_stages_tabl
 const clack_joint_kind clack_pulley_kind = {&ck_pulley_kind, &ck_joint_stages_table};
 const clack_joint_kind clack_gear_kind = {&ck_gear_kind, &ck_joint_stages_table};
 const clack_joint_kind clack_ratchet_kind = {&ck_ratchet_kind, &ck_joint_stages_table};
+const clack_joint_kind clack_no_collide_kind = {&ck_no_collide_kind, &ck_joint_stages_table};
 
 /* The checksums are part of the save format. */
 

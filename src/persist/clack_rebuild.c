@@ -29,6 +29,7 @@ void ck_rebuild_caches(clack_world *world) {
             const ck_twist force = motion->force;
             ck_update_mass(world, body);
             motion->force = force;
+            if (body->flags & CLACK_BODY_ASLEEP) motion->flags |= CK_SUPPORTED;
         }
         if (ck_is_awake(world, body))
             ck_update_bounds(world, body);

@@ -11,7 +11,7 @@ bool ck_meets(const void *record, unsigned when) {
     if (when == CK_IF_MASS_GIVEN) return ((const ck_motion *)record)->flags & CK_MASS_GIVEN;
     const ck_joint *joint = record;
     const int id = joint->kind->id;
-    return when == (id == CLACK_PULLEY ? CK_IF_PULLEY : id >= CLACK_GEAR ? CK_IF_GEAR : CK_IF_DRIVE);
+    return when == (id == CLACK_PULLEY ? CK_IF_PULLEY : ck_is_geared(joint) ? CK_IF_GEAR : CK_IF_DRIVE);
 }
 
 void ck_set_field(void *record, const ck_field *field, uint32_t bits) {

@@ -170,7 +170,7 @@ clack_status clack_snapshot_restore(clack_world *world, const void *buffer, size
     ck_claim_slots(world, slots);
     pass_world(world, RESTORE, buffer);
     ck_set_units(world, world->units_per_meter);
-    ck_set_timing(world, world->timing.dt, world->timing.substeps);
+    ck_set_timing(world, world->timing.dt);
     /* A leaf's place is kept in the pair of its own number, which may be past those in use. */
     if (world->shape_pool.peak > world->tree.pair_count)
         for (unsigned e = 0; e < 2U * world->tree.pair_count; e += e ? 1 : 2) ck_tree_adopt(&world->tree, e);

@@ -1,13 +1,5 @@
-/* Contacts are rigid, and have one target for the whole step: to close their gap and no more. Each has one
- * or two normal rows and one friction row, since both points lie on one tangent. */
-#include "clack_solver.h"
-
-enum { UNUSUAL = CK_ROLLS | CK_BOUNCING | CK_BELT };
-
-/* An impulse sends the next pass to its neighbours if it changes a speed by more than this, 2 mm/s, plus an
- * eighth of the speed between the bodies: what is tumbling needs less care than what is settling. A bounce
- * needs it all, or it would not keep its energy. */
-#define NUDGE FINE(0.002 / 64)
+/* Sequential impulses on contacts, which here are inelastic: each may close its gap and no more. */
+#include "clack_contact_rows.h"
 
 /* These take a contact's flags apart from the contact, so that each common case compiles to its own code. */
 
@@ -54,8 +46,8 @@ CK_INLINE void solve_normals(const ck_contact *c, unsigned flags, fine excess0, 
     fine first = ck_sub(alone, ck_by_coef(second - *total1, c->coupling));
     if (first < 0) {
         first = 0;
-        const coef mass = ck_coef_inverse(COEF(1) + ck_row_response(c->share, &c->point[1], &c->point[1]));
-        const coef cross = COEF(1) + ck_row_response(c->share, &c->point[0], &c->point[1]);
+        const coef mass = ck_coef_inverse(COEF(1) + ck_row_response(c->share, &c->row[1], &c->row[1]));
+        const coef cross = COEF(1) + ck_row_response(c->share, &c->row[0], &c->row[1]);
         second =
             ck_pushing(ck_add(*total1, ck_dot_coefs(*total0, ck_small_by_coef(cross, mass), excess1, -mass)));
     } else {
@@ -74,102 +66,120 @@ CK_INLINE fine solve_limited(clack_contact_row_ *row, fine speed, coef mass, fin
     return total - was;
 }
 
-CK_INLINE fine open_gap(unsigned flags, const fine *gap) {
-    return flags & CK_BOUNCING ? *gap : ck_stored_positive(gap);
-}
-
 CK_INLINE bool is_loaded(const ck_contact *c, unsigned flags) {
-    return ck_is_set(&c->point[0].impulse) ||
-           (flags & (CK_TWO_POINTS | CK_ROLLS) && ck_is_set(&c->point[1].impulse));
+    return ck_is_set(&c->row[0].impulse) ||
+           (flags & (CK_TWO_POINTS | CK_ROLLS) && ck_is_set(&c->row[1].impulse));
 }
 
 /* Returns whether it changed anything much. */
-CK_INLINE bool solve(ck_contact *restrict c, unsigned flags, ck_twist *restrict a, ck_twist *restrict b) {
+CK_INLINE bool solve(ck_contact *restrict c, unsigned flags, ck_twist *restrict a, ck_twist *restrict b,
+                     int substeps) {
     const bool grounded = flags & CK_GROUNDED, two = flags & CK_TWO_POINTS;
     const fine dx = grounded ? b->x : ck_sub(b->x, a->x), dy = grounded ? b->y : ck_sub(b->y, a->y);
     fine ua = grounded ? 0 : a->u, ub = b->u;
 
     const fine opening = ck_dot_coefs(dx, c->normal_x, dy, c->normal_y);
-    const fine excess0 =
-        ck_add(ck_add(opening, open_gap(flags, &c->gap[0])), angular_speed(flags, &c->point[0], ua, ub));
-    const fine excess1 =
-        two ? ck_add(ck_add(opening, open_gap(flags, &c->gap[1])), angular_speed(flags, &c->point[1], ua, ub))
-            : 0;
-    const fine was0 = c->point[0].impulse, was1 = two ? c->point[1].impulse : 0;
+    const fine excess0 = ck_add(ck_add(opening, ck_closing_limit(&c->gap[0], substeps)),
+                                angular_speed(flags, &c->row[0], ua, ub));
+    const fine excess1 = two ? ck_add(ck_add(opening, ck_closing_limit(&c->gap[1], substeps)),
+                                      angular_speed(flags, &c->row[1], ua, ub))
+                             : 0;
+    const fine was0 = c->row[0].impulse, was1 = two ? c->row[1].impulse : 0;
     if (!is_loaded(c, flags) && excess0 >= 0 && excess1 >= 0) return false; /* apart, and staying so */
     fine total0 = was0, total1 = was1;
     solve_normals(c, flags, excess0, excess1, &total0, &total1);
     const fine load = two ? total0 + total1 : total0, change0 = total0 - was0, change1 = total1 - was1;
-    c->point[0].impulse = total0;
-    apply_angular(c, flags, &c->point[0], &ua, &ub, change0);
+    c->row[0].impulse = total0;
+    apply_angular(c, flags, &c->row[0], &ua, &ub, change0);
     if (two) {
-        c->point[1].impulse = total1;
-        apply_angular(c, flags, &c->point[1], &ua, &ub, change1);
+        c->row[1].impulse = total1;
+        apply_angular(c, flags, &c->row[1], &ua, &ub, change1);
     } else if (flags & CK_ROLLS) {
-        const fine roll = solve_limited(&c->point[1], angular_speed(flags, &c->point[1], ua, ub),
-                                        c->held_mass, ck_by_coef(load, c->coupling));
-        apply_angular(c, flags, &c->point[1], &ua, &ub, roll);
+        const fine roll = solve_limited(&c->row[1], angular_speed(flags, &c->row[1], ua, ub), c->held_mass,
+                                        ck_by_coef(load, c->coupling));
+        apply_angular(c, flags, &c->row[1], &ua, &ub, roll);
     }
-    fine sliding =
-        ck_add(ck_dot_coefs(dy, c->normal_x, dx, -c->normal_y), angular_speed(flags, &c->tangent, ua, ub));
+    fine sliding = ck_add(ck_dot_coefs(dy, c->normal_x, dx, -c->normal_y),
+                          angular_speed(flags, &c->row[CK_TANGENT], ua, ub));
     if (flags & CK_BELT) sliding = ck_add(sliding, ck_unpack_fine(c->surface_speed, 14));
     const fine friction =
-        solve_limited(&c->tangent, sliding, c->tangent_mass, ck_friction_limit(load, c->friction));
-    apply_angular(c, flags, &c->tangent, &ua, &ub, friction);
+        solve_limited(&c->row[CK_TANGENT], sliding, c->tangent_mass, ck_friction_limit(load, c->friction));
+    apply_angular(c, flags, &c->row[CK_TANGENT], &ua, &ub, friction);
     if (!grounded) a->u = ua;
     b->u = ub;
     apply_linear(c, flags, a, b, two ? change0 + change1 : change0, friction);
     fine change = ck_add(ck_abs(change0), ck_abs(friction));
     if (two) change = ck_add(change, ck_abs(change1));
-    return change > NUDGE && (flags & CK_BOUNCING || change > NUDGE + ck_add(ck_abs(dx), ck_abs(dy)) / 8);
+    return change > CK_SETTLED + ck_add(ck_abs(dx), ck_abs(dy)) / 8;
 }
 
-CK_NOINLINE CLACK_HOT static bool solve_any(ck_contact *c, ck_twist *a, ck_twist *b) {
-    return solve(c, c->flags, a, b);
+CK_NOINLINE CLACK_HOT static bool solve_any(ck_contact *c, ck_twist *a, ck_twist *b, int substeps) {
+    return solve(c, c->flags, a, b, substeps);
 }
 
-CK_INLINE bool solve_by_case(ck_contact *c, ck_twist *a, ck_twist *b) {
-    if (!CK_FOR_SPEED) return solve_any(c, a, b);
-    const unsigned flags = c->flags & (UNUSUAL | CK_TWO_POINTS | CK_GROUNDED);
-    if (flags == 0) return solve(c, 0, a, b);
-    if (flags == CK_TWO_POINTS) return solve(c, CK_TWO_POINTS, a, b);
-    if (flags == CK_GROUNDED) return solve(c, CK_GROUNDED, a, b);
-    if (flags == (CK_GROUNDED | CK_TWO_POINTS)) return solve(c, CK_GROUNDED | CK_TWO_POINTS, a, b);
-    return solve_any(c, a, b);
+/* A row at a time, in wide numbers. The impulses of an impact may be added to, but not taken back. */
+CK_NOINLINE static bool solve_widely(const ck_island *island, ck_contact *c, ck_twist *a, ck_twist *b) {
+    const bool impacted = c->flags & CK_IMPACTED;
+    fine speeds[2];
+    ck_point_speeds(c, a, b, speeds);
+    if (impacted && speeds[0] >= 0 && speeds[1] >= 0) return false;
+    const ck_shares shares = ck_shares_of(island->world, c);
+    wide load = 0;
+    fine most_change = 0;
+    for (int i = 0; i < CK_ROW_COUNT; i++) {
+        const bool point = i < ck_point_count(c);
+        if (!point && i != CK_TANGENT && !(c->flags & CK_ROLLS)) continue;
+        const fine speed =
+            point ? ck_add(ck_point_speed(c, i, a, b), ck_closing_limit(&c->gap[i], island->substeps))
+            : i == CK_TANGENT ? ck_add(ck_sliding_speed(c, a, b), ck_belt_speed(c))
+                              : ck_spin_speed(c, i, a->u, b->u);
+        const wide stored = ck_row_impulse(c, i), was = impacted ? 0 : stored,
+                   mass = ck_row_mass(c, i, shares);
+        wide total = ck_wide_sub(was, ck_wide_mul(ck_wide(speed), mass));
+        total =
+            point ? ck_max(total, 0)
+                  : ck_hold(total,
+                            ck_wide_mul(load, ck_wide_of_coef(i == CK_TANGENT ? c->friction : c->coupling)));
+        if (point) load = ck_wide_add(load, total);
+        const wide change = ck_wide_sub(total, was);
+        ck_push_row(c, i, shares, a, b, change);
+        ck_set_row_impulse(c, i, impacted ? ck_wide_add(stored, total) : total);
+        most_change = ck_max(most_change, ck_abs(ck_wide_to_impulse(ck_wide_div(change, mass))));
+    }
+    return most_change > CK_SETTLED;
+}
+
+CK_INLINE bool solve_by_case(const ck_island *island, ck_contact *c, ck_twist *a, ck_twist *b, int substeps) {
+    const unsigned flags = c->flags & (CK_ROLLS | CK_BELT | CK_IMPACTED | CK_TWO_POINTS | CK_GROUNDED);
+    if (c->lever_shifts || flags & CK_IMPACTED) return solve_widely(island, c, a, b);
+    if (!CK_FOR_SPEED) return solve_any(c, a, b, substeps);
+    if (flags == 0) return solve(c, 0, a, b, substeps);
+    if (flags == CK_TWO_POINTS) return solve(c, CK_TWO_POINTS, a, b, substeps);
+    if (flags == CK_GROUNDED) return solve(c, CK_GROUNDED, a, b, substeps);
+    if (flags == (CK_GROUNDED | CK_TWO_POINTS)) return solve(c, CK_GROUNDED | CK_TWO_POINTS, a, b, substeps);
+    return solve_any(c, a, b, substeps);
 }
 
 /* Passes alternate in direction. With a warm start, passes that all ran one way would keep a tall pile
  * swaying for ever. */
-CLACK_HOT uint32_t ck_solve_contacts(clack_world *world, unsigned pass, bool *nudged) {
-    ck_motion *const motions = world->motions;
-    ck_contact *const contacts = world->contacts;
+CLACK_HOT uint32_t ck_solve_contacts(const ck_island *island, unsigned pass, bool *unsettled) {
+    ck_motion *const motions = island->world->motions;
+    ck_contact *const contacts = island->world->contacts;
+    const int substeps = island->substeps;
     uint32_t solved = 0;
-    for (ck_list_walk walk = ck_walk_list(world, pass & 1); walk.at != CK_NONE;) {
+    for (ck_list_walk walk = ck_walk_list(island, pass & 1); walk.at != CK_NONE;) {
         ck_contact *c = ck_next_listed(contacts, &walk);
         ck_motion *a = &motions[c->motion[0]], *b = &motions[c->motion[1]];
-        if (b->nudged < pass && a->nudged < pass) continue;
+        if (b->last_pass < pass && a->last_pass < pass) continue;
         solved++;
-        if (!solve_by_case(c, &a->velocity, &b->velocity)) continue;
-        b->nudged = (uint8_t)(pass + 1);
-        if (a->flags & CK_DYNAMIC) a->nudged = (uint8_t)(pass + 1);
-        *nudged = true;
+        const bool changed = solve_by_case(island, c, &a->velocity, &b->velocity, substeps);
+        CLACK_ASSERT(c->row[0].impulse >= 0);
+        if (!changed) continue;
+        b->last_pass = (uint8_t)(pass + 1);
+        if (a->flags & CK_DYNAMIC) a->last_pass = (uint8_t)(pass + 1);
+        *unsettled = true;
     }
     return solved;
-}
-
-scale ck_span_ratio(const clack_world *world, unsigned span) {
-    if (world->flags & CLACK_WORLD_NO_WARM_START || !span) return 0;
-    const scale ratio = ck_scale_div(ck_scale_of_int(world->timing.span), ck_scale_of_int(span));
-    return ck_scale_less(ratio, SCALE(4)) ? ratio
-                                          : SCALE(4); /* what a very short step found is mostly noise */
-}
-
-CK_NOINLINE static void rescale(const clack_world *world, ck_contact *c) {
-    const scale ratio = ck_span_ratio(world, c->span);
-    c->point[0].impulse = ck_pushing(ck_times(c->point[0].impulse, ratio));
-    c->point[1].impulse = ck_clamp(ck_times(c->point[1].impulse, ratio), -CK_MAX_IMPULSE, CK_MAX_IMPULSE);
-    c->tangent.impulse = ck_clamp(ck_times(c->tangent.impulse, ratio), -CK_MAX_IMPULSE, CK_MAX_IMPULSE);
-    c->span = world->timing.span;
 }
 
 CK_INLINE fine turning(unsigned flags, fine first, coef on_first, fine second, coef on_second, fine friction,
@@ -180,10 +190,10 @@ CK_INLINE fine turning(unsigned flags, fine first, coef on_first, fine second, c
 
 CK_INLINE void apply(const ck_contact *restrict c, unsigned flags, ck_twist *restrict a, ck_twist *restrict b,
                      fine first, fine second, fine friction) {
-    fine turn_b = turning(flags, first, c->point[0].b, second, c->point[1].b, friction, c->tangent.b);
+    fine turn_b = turning(flags, first, c->row[0].b, second, c->row[1].b, friction, c->row[CK_TANGENT].b);
     if (!(flags & CK_GROUNDED)) {
         const fine turn_a =
-            turning(flags, first, c->point[0].a, second, c->point[1].a, friction, c->tangent.a);
+            turning(flags, first, c->row[0].a, second, c->row[1].a, friction, c->row[CK_TANGENT].a);
         a->u = ck_sub(a->u, ck_by_unit(turn_a, c->share));
         turn_b = ck_sub(turn_b, ck_by_unit(turn_b, c->share));
     }
@@ -207,83 +217,61 @@ CK_INLINE void apply_by_case(const ck_contact *c, ck_twist *a, ck_twist *b, fine
         apply_any(c, a, b, first, second, friction);
 }
 
-CLACK_HOT void ck_warm_start_contacts(clack_world *world) {
-    const uint32_t span = world->flags & CLACK_WORLD_NO_WARM_START ? UINT32_MAX : world->timing.span;
-    ck_motion *const motions = world->motions;
-    ck_contact *const contacts = world->contacts;
-    for (ck_list_walk walk = ck_walk_list(world, false); walk.at != CK_NONE;) {
+CK_NOINLINE static void apply_widely(const clack_world *world, const ck_contact *c, ck_twist *a, ck_twist *b,
+                                     int sign) {
+    const ck_shares shares = ck_shares_of(world, c);
+    for (int i = 0; i < CK_ROW_COUNT; i++)
+        ck_push_row(c, i, shares, a, b, sign < 0 ? -ck_row_impulse(c, i) : ck_row_impulse(c, i));
+}
+
+CLACK_HOT void ck_apply_contacts(const ck_island *island, int sign) {
+    ck_motion *const motions = island->world->motions;
+    ck_contact *const contacts = island->world->contacts;
+    for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
         ck_contact *c = ck_next_listed(contacts, &walk);
-        if (c->span != span) rescale(world, c);
-        if (is_loaded(c, CK_TWO_POINTS))
-            apply_by_case(c, &motions[c->motion[0]].velocity, &motions[c->motion[1]].velocity,
-                          c->point[0].impulse, c->point[1].impulse, c->tangent.impulse);
+        ck_twist *a = &motions[c->motion[0]].velocity, *b = &motions[c->motion[1]].velocity;
+        if (c->flags & CK_IMPACTED) continue;
+        if (!is_loaded(c, CK_TWO_POINTS))
+            c->row[CK_TANGENT].impulse = 0;
+        else if (c->lever_shifts)
+            apply_widely(island->world, c, a, b, sign);
+        else if (sign < 0)
+            apply_any(c, a, b, -c->row[0].impulse, -c->row[1].impulse, -c->row[CK_TANGENT].impulse);
         else
-            c->tangent.impulse = 0;
+            apply_by_case(c, a, b, c->row[0].impulse, c->row[1].impulse, c->row[CK_TANGENT].impulse);
     }
 }
 
-void ck_unload_contact(ck_contact *c, ck_twist *a, ck_twist *b) {
-    if (!is_loaded(c, CK_TWO_POINTS)) return;
-    apply_any(c, a, b, c->point[0].impulse, c->point[1].impulse, c->tangent.impulse);
-    ck_clear_impulses(c);
+CLACK_HOT void ck_point_speeds(const ck_contact *c, const ck_twist *a, const ck_twist *b, fine speeds[2]) {
+    const fine opening = ck_dot_coefs(ck_sub(b->x, a->x), c->normal_x, ck_sub(b->y, a->y), c->normal_y);
+    speeds[0] = speeds[1] = ck_add(opening, ck_spin_speed(c, 0, a->u, b->u));
+    if (c->flags & CK_TWO_POINTS) speeds[1] = ck_add(opening, ck_spin_speed(c, 1, a->u, b->u));
 }
 
-/* What a point must lose: it may close down to the slop, and of any overlap beyond that it undoes a part. */
-CK_INLINE fine push_excess(const ck_timing *timing, const ck_contact *c, int i, const ck_twist *a,
-                           const ck_twist *b) {
-    fine room = c->gap[i] + timing->slop;
-    if (room < 0) room = ck_max(ck_by_unit(room, UNIT(0.3)), -timing->max_push);
-    return ck_add(room, ck_point_speed(c, i, a, b));
+CK_NOINLINE static void separate_widely(const ck_contact *c, ck_shares shares, ck_twist *a, ck_twist *b,
+                                        const fine lack[2], wide pushed[2]) {
+    fine before[2];
+    ck_point_speeds(c, a, b, before);
+    for (int i = 0; i < ck_point_count(c); i++) {
+        const fine left = ck_sub(lack[i], ck_sub(ck_point_speed(c, i, a, b), before[i]));
+        if (left <= 0) continue;
+        const wide impulse = ck_wide_mul(ck_wide(left), ck_row_mass(c, i, shares));
+        ck_push_row(c, i, shares, a, b, impulse);
+        if (pushed) pushed[i] = ck_wide_add(pushed[i], impulse);
+    }
 }
 
-CK_INLINE bool push(const ck_timing *timing, const ck_contact *c, ck_twist *a, ck_twist *b) {
-    const bool two = c->flags & CK_TWO_POINTS;
-    const fine excess0 = push_excess(timing, c, 0, a, b), excess1 = two ? push_excess(timing, c, 1, a, b) : 0;
-    if ((excess0 >= 0 && excess1 >= 0) || c->flags & CK_BOUNCING) return false;
+void ck_separate(const clack_world *world, const ck_contact *c, ck_twist *a, ck_twist *b, const fine lack[2],
+                 bool evenly, wide pushed[2]) {
+    if (evenly || c->lever_shifts) {
+        separate_widely(c, evenly ? (ck_shares){WIDE(0.5), WIDE(0.5)} : ck_shares_of(world, c), a, b, lack,
+                        pushed);
+        return;
+    }
     fine first = 0, second = 0;
-    solve_normals(c, two ? CK_TWO_POINTS : 0, excess0, excess1, &first, &second);
-    apply_by_case(c, a, b, first, second, 0);
-    return true;
-}
-
-CLACK_HOT void ck_push_apart(clack_world *world) {
-    const ck_timing *timing = &world->timing;
-    ck_motion *const motions = world->motions;
-    ck_contact *const contacts = world->contacts;
-    for (ck_list_walk walk = ck_walk_list(world, false); walk.at != CK_NONE;) {
-        ck_contact *c = ck_next_listed(contacts, &walk);
-        if (c->flags & CK_OVERLAPS && c->gap[0] >= timing->deep &&
-            (!(c->flags & CK_TWO_POINTS) || c->gap[1] >= timing->deep))
-            c->flags &= (uint16_t)~CK_OVERLAPS;
-        ck_motion *a = &motions[c->motion[0]], *b = &motions[c->motion[1]];
-        if (!(c->flags & CK_OVERLAPS || (a->nudged | b->nudged) & CK_PUSHED) ||
-            !push(timing, c, &a->move, &b->move))
-            continue;
-        b->nudged |= CK_PUSHED;
-        if (a->flags & CK_DYNAMIC) a->nudged |= CK_PUSHED;
-    }
-}
-
-/* A point that bears a load within the slop is not moving, and its exact gap makes no difference. */
-CK_INLINE bool is_settled(const ck_contact *c) {
-    const unsigned last = c->flags & CK_TWO_POINTS ? 1 : 0;
-    return !(c->flags & (CK_OVERLAPS | CK_BELT)) && ck_are_negative(&c->gap[0], &c->gap[last]) &&
-           ck_is_set(&c->point[0].impulse) && ck_is_set(&c->point[last].impulse);
-}
-
-CLACK_HOT void ck_finish_contacts(clack_world *world) {
-    const scale per_substep = world->timing.per_substep;
-    ck_motion *const motions = world->motions;
-    ck_contact *const contacts = world->contacts;
-    for (ck_list_walk walk = ck_walk_list(world, false); walk.at != CK_NONE;) {
-        ck_contact *c = ck_next_listed(contacts, &walk);
-        if (!world->strained && is_settled(c)) continue;
-        ck_motion *a = &motions[c->motion[0]], *b = &motions[c->motion[1]];
-        if (c->flags & CK_BELT) b->rest_time = 0;
-        if ((a->flags | b->flags) & CK_MOVED) continue;
-        c->gap[0] += ck_times(ck_point_speed(c, 0, &a->move, &b->move), per_substep);
-        if (c->flags & CK_TWO_POINTS)
-            c->gap[1] += ck_times(ck_point_speed(c, 1, &a->move, &b->move), per_substep);
-    }
-    world->first_listed_contact = world->last_listed_contact = CK_NONE;
+    solve_normals(c, c->flags, -lack[0], -lack[1], &first, &second);
+    apply_any(c, a, b, first, second, 0);
+    if (!pushed) return;
+    pushed[0] = ck_wide_add(pushed[0], ck_wide(first));
+    pushed[1] = ck_wide_add(pushed[1], ck_wide(second));
 }

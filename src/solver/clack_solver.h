@@ -1,119 +1,219 @@
-/* Sequential impulses over sub-steps. */
+/* The solver: impacts, and then sequential impulses on each island. docs/solver.md describes it. */
 #ifndef CLACK_SOLVER_H
 #define CLACK_SOLVER_H
 
 #include "../state/clack_state.h"
+#include "clack_tuning.h"
 
-/* A motion's `nudged`: the first pass of a sub-step, which is even and so runs forward; and before the
- * sub-steps, a bit for one that has been pushed out of an overlap. */
-enum { CK_FIRST_PASS = 2, CK_PUSHED = 1 };
+/* Dynamic bodies that are solved together, with their constraints. */
+typedef struct ck_island {
+    clack_world *world;
+    ck_motion *first, *last;
+    uint16_t first_contact, last_contact;
+    uint16_t body_count, contact_count, joint_count;
+    uint8_t substeps, substep;
+    uint8_t wanted_log2; /* of the sub-steps that this step showed a need for */
+    bool struck;         /* an impact has changed a body's path */
+    bool uneven;         /* the heavy touches the light */
+    bool restless;       /* something other than speed keeps it from sleep */
+    bool overlaps;       /* a contact needs the position pass */
+    bool joints_open;    /* a joint may */
+    bool capped;         /* the work limit has lowered its budget */
+    scale per_substep;
+    uint32_t budget; /* solves in a sub-step, after which no pass begins */
+} ck_island;
 
-/* A body's contacts are measured again once it has moved by half a slop, which its `drift` counts as this. */
-enum { CK_DRIFT_LIMIT = 1 << 15 };
+/* The first pass of a sub-step, which is even and so runs forward. */
+enum { CK_FIRST_PASS = 2 };
+
+/* What the joints' rows are built for. */
+typedef enum {
+    CK_FOR_SUBSTEP,  /* velocities, with springs and a warm start */
+    CK_FOR_JOLT,     /* velocities, at once */
+    CK_FOR_IMPACT,   /* a `change` of velocity */
+    CK_FOR_POSITIONS /* a `change` of move */
+} ck_purpose;
 
 /* The step reaches joints only through these, which the first joint puts in the world. */
 typedef struct clack_joint_stages_ {
-    void (*prepare)(clack_world *world, bool first_substep);
-    /* As ck_solve_contacts. */
-    uint32_t (*solve)(clack_world *world, unsigned pass, bool *nudged);
-    uint32_t (*relax)(clack_world *world); /* takes out the speed that closing the gaps put in */
-    bool (*finish)(clack_world *world);    /* returns whether any is under strain */
-    /* The impulse at a joint's stop. If it has one, *speed is that of its row when the bodies move as a and
-     * b. */
-    fine (*stop_load)(const ck_joint *joint, const ck_twist *a, const ck_twist *b, fine *speed);
+    /* Adds a body's assembly to an island, with its bodies. */
+    void (*assemble)(ck_island *island, ck_motion *motion);
+
+    /* Builds the rows of the island's joints, for this fraction of the way through the step. Returns
+     * the sub-steps that they need; for positions, whether any has a gap. */
+    unsigned (*build)(ck_island *island, ck_purpose purpose, real time);
+
+    void (*warm_start)(ck_island *island);
+
+    /* Solves each assembly that has a body whose `last_pass` is past `pass`, and raises that on the bodies
+     * that it changes much. With 0 it solves all, and raises none. Returns whether another pass would help.
+     */
+    bool (*solve)(ck_island *island, ck_purpose purpose, unsigned pass);
+
+    /* Adds the impulses that were found, times `gain`, to the reactions. */
+    void (*tally)(ck_island *island, ck_purpose purpose, wide gain);
+
+    /* Takes the joints off the island. At the end of its step, it also breaks those that are overloaded. */
+    void (*release)(ck_island *island, bool ends_step);
+
     void (*destroy_with_body)(clack_world *world, ck_body *body);
     clack_status (*shift_origin)(clack_world *world, vec2 origin);
 } ck_joint_stages;
 
-/* The speed at which a contact's point is opening. */
-CK_INLINE fine ck_point_speed(const ck_contact *contact, int i, const ck_twist *a, const ck_twist *b) {
-    return ck_add(ck_dot_coefs(ck_sub(b->x, a->x), contact->normal_x, ck_sub(b->y, a->y), contact->normal_y),
-                  ck_dot_coefs(b->u, contact->point[i].b, a->u, -contact->point[i].a));
+/* An island's list of contacts is walked in both directions with one link: the exclusive or of a contact's
+ * two neighbours. */
+typedef struct {
+    unsigned before, at;
+} ck_list_walk;
+
+CK_INLINE ck_list_walk ck_walk_list(const ck_island *island, bool backward) {
+    return (ck_list_walk){CK_NONE, backward ? island->last_contact : island->first_contact};
 }
 
-/* Impulses are kept for a sub-step of some length. This turns them into those for the present one. */
-scale ck_span_ratio(const clack_world *world, unsigned span);
+CK_INLINE ck_contact *ck_next_listed(ck_contact *contacts, ck_list_walk *walk) {
+    ck_contact *contact = &contacts[walk->at];
+    *walk = (ck_list_walk){walk->at, contact->next_listed ^ walk->before};
+    return contact;
+}
 
-/* clack_contact_solver.c */
+CK_INLINE void ck_join_island(ck_island *island, ck_motion *motion) {
+    if ((motion->flags & (CK_DYNAMIC | CK_GATHERED)) != CK_DYNAMIC) return;
+    CLACK_ASSERT(ck_is_awake_motion(island->world, (unsigned)(motion - island->world->motions)));
+    ck_gather(island->world, &island->last, motion);
+    island->body_count++;
+}
 
-/* Puts into each body's `move` what takes it part of the way out of its overlaps. */
-void ck_push_apart(clack_world *world);
+CK_INLINE void ck_start_island(ck_island *island, clack_world *world, ck_motion *first) {
+    ck_clear_words(island, sizeof *island);
+    island->world = world;
+    island->first = island->last = first;
+    island->first_contact = island->last_contact = CK_NONE;
+    island->substeps = 1;
+    island->per_substep = SCALE(1);
+    ck_join_island(island, first);
+}
 
-void ck_warm_start_contacts(clack_world *world);
+CK_INLINE void ck_assemble(ck_island *island, ck_motion *motion) {
+    if (island->world->bodies[motion->body].first_joint != CK_NONE && !(motion->flags & CK_ASSEMBLED))
+        island->world->joint_stages->assemble(island, motion);
+}
 
-/* Solves the listed contacts that have a body whose `nudged` is at least `pass`, and raises it past that on
- * the bodies that it changes much. Returns how many it solved, and sets *nudged if it raised any. */
-uint32_t ck_solve_contacts(clack_world *world, unsigned pass, bool *nudged);
+/* Twice the kinetic energy of a body at a velocity; with two, their product in the same measure. */
+CK_INLINE wide ck_mass_product(const ck_motion *m, const ck_twist *p, const ck_twist *q) {
+    return ck_wide_by(ck_wide_of_products(p, q), m->mass);
+}
 
-/* Adds a contact's impulses to `a` and `b`, and leaves it with none. */
-void ck_unload_contact(ck_contact *c, ck_twist *a, ck_twist *b);
+/* How a pair is heading. */
+typedef struct {
+    vec2 closing; /* a's speed less b's */
+    fine swing;   /* what their turning may add */
+    real travel;  /* at least how far their surfaces move on each other in the step */
+} ck_relative_motion;
 
-/* Advances the gaps of the contacts that will not be measured again, and empties the list. */
-void ck_finish_contacts(clack_world *world);
+CK_INLINE ck_relative_motion ck_relate(const clack_world *world, const ck_motion *a, const ck_motion *b) {
+    const ck_twist of_a = ck_heading(world, a), of_b = ck_heading(world, b);
+    const vec2 closing = {of_a.x - of_b.x, of_a.y - of_b.y};
+    const fine swing = ck_swing_of(a, of_a.u) + ck_swing_of(b, of_b.u);
+    return (ck_relative_motion){
+        closing, swing,
+        ck_min(ck_fine_to_real(ck_rough_length(closing) + swing, world->timing.to_length),
+               2 * CLACK_MAX_EXTENT)};
+}
 
-/* clack_curb.c */
-
-/* After the first sub-step: halves, or ends, each bounce that has added energy. Returns whether any had. */
-bool ck_curb_bounces(clack_world *world, bool wholly);
-
-/* After the first sub-step: ends the bounces in a jam, and takes the jam's impulses out of the warm start. */
-void ck_end_blows(clack_world *world);
-
-/* clack_effort.c */
-
-/* Asks for the greater number of sub-steps. */
-void ck_strain(clack_world *world);
-
-/* Whether two dynamic bodies differ in mass by over 32 times. */
 CK_INLINE bool ck_is_uneven(const ck_motion *a, const ck_motion *b) {
     const int32_t apart = ck_scale_log2(a->mass) - ck_scale_log2(b->mass);
-    return (apart > 5 * 256 || apart < -5 * 256) && a->flags & b->flags & CK_DYNAMIC;
+    return (apart > CK_UNEVEN_MASS_LOG2 * 256 || apart < -CK_UNEVEN_MASS_LOG2 * 256) &&
+           a->flags & b->flags & CK_DYNAMIC;
 }
-
-/* The impulse that alone would move a body so many of its radii of gyration in a step. */
-fine ck_load_of(const clack_world *world, const ck_motion *motion, scale radii);
-
-/* Sets this step's sub-steps, and returns the solves that each may start passes for. *capped tells whether
- * the work limit lowered that. */
-uint32_t ck_plan_effort(clack_world *world, bool *capped);
-
-/* Whether the work limit has room to solve the first sub-step again, and then the rest. */
-bool ck_can_afford_repeat(const clack_world *world, uint32_t budget);
-
-void ck_judge_strain(clack_world *world, bool by_joints);
 
 /* clack_timing.c */
 
 /* Sets the unit of length, and the tolerances that follow from it. */
 void ck_set_units(clack_world *world, real units_per_meter);
 
-/* Finds the factors for a time step and a number of sub-steps. */
-void ck_set_timing(clack_world *world, real dt, unsigned substeps);
+/* Finds the factors for a time step. The second also has the awake bodies look ahead anew. */
+void ck_set_timing(clack_world *world, real dt);
+void ck_change_timing(clack_world *world, real dt);
 
-/* clack_integrate.c: the bodies' side of the solver, in the order of use. */
+/* clack_move.c */
 
-void ck_apply_forces(clack_world *world);
+/* Damps the awake bodies, and makes their headings and boxes fit for collision. */
+void ck_predict_moves(clack_world *world);
 
-/* Turns what ck_push_apart found into the start of each move. */
-void ck_start_moves(clack_world *world);
+/* Holds a velocity within range, and reports if it was not. */
+void ck_saturate(clack_world *world, ck_twist *v);
+CK_INLINE void ck_keep_in_range(clack_world *world, ck_twist *v) {
+    if (ck_is_large(v->x, v->y, v->u)) ck_saturate(world, v);
+}
 
-/* Ends one sub-step, and starts the next. */
-void ck_integrate(clack_world *world);
+/* Counts a finished move toward measuring contacts again, the backstop and sleep. */
+void ck_judge_move(clack_world *world, ck_motion *m);
 
-/* Ends the last, and judges each move. Returns whether any is fast. */
-bool ck_finish_moves(clack_world *world);
+CK_INLINE uint32_t ck_turn_of(const clack_world *world, const ck_motion *m, fine u) {
+    return u != 0 ? ck_fine_to_turn(u, ck_scale_mul(world->timing.to_length, m->inverse_gyration)) : 0;
+}
 
-void ck_limit_speeds(clack_world *world);
-
-/* Carries out the moves. */
 void ck_move_bodies(clack_world *world);
 
-/* Jointed bodies are turned as the sub-steps go. This takes them as far as their moves so far, or back. */
-void ck_turn_jointed(clack_world *world, bool back);
+/* clack_impact.c */
 
-/* clack_solver.c */
+/* Whether a pair passes through too much of either body in a step for the passes to be trusted with it. */
+bool ck_is_fast(const clack_world *world, const ck_motion *a, const ck_motion *b);
 
-/* Finds every awake body's new velocity and its move. Returns whether any must be swept. */
-bool ck_solve(clack_world *world);
+/* When a contact's next impact is, from `now` on, or CK_STEP_END if it has none. */
+unsigned ck_time_of_impact(const clack_world *world, const ck_contact *contact);
+
+/* How fast a contact's points close now; the slowest of all speeds for one that is not in touch. */
+void ck_approach_speeds(const clack_world *world, const ck_contact *contact, fine speeds[2]);
+
+/* Whether any point touches, or will in the rest of the step; and how fast the fastest then closes. */
+bool ck_closes_in_step(const clack_world *world, const ck_contact *contact, fine *approach);
+
+/* Gives a contact its impact now. Leaves in `struck` the bodies that it may have reached, for the caller to
+ * ungather; those whose path it changed much are CK_DEFLECTED. */
+void ck_apply_impact(clack_world *world, ck_contact *contact, fine kick, ck_island *struck);
+
+/* clack_islands.c */
+
+/* Finds every awake body's new velocity and its move. Returns whether any needs the backstop. */
+bool ck_solve_islands(clack_world *world);
+
+/* clack_policy.c */
+
+/* Sets an island's sub-steps, with at least 2^least_log2 where it has the choice, and its iteration budget.
+ * `left` is the constraints that the step has yet to solve, the island's own included. */
+void ck_plan_island(ck_island *island, unsigned least_log2, uint32_t left);
+
+/* Looks at the loads that the step found, and has the bodies remember the sub-steps that they need. */
+void ck_judge_loads(ck_island *island);
+
+/* clack_warm_start.c */
+
+/* From the impulses of a body's last sub-step to those of the island's present one. */
+scale ck_span_ratio(const ck_island *island, const ck_motion *motion);
+
+/* Applies the last sub-step's impulses, and solves the joints once. */
+void ck_warm_start(ck_island *island);
+
+/* clack_contact_solver.c */
+
+/* Adds `sign` times the contacts' impulses to their bodies' velocities. */
+void ck_apply_contacts(const ck_island *island, int sign);
+
+/* Solves the contacts that have a body whose `last_pass` is at least `pass`, and raises that on the bodies
+ * that it changes much. Returns how many it solved, and sets *unsettled if it raised any. */
+uint32_t ck_solve_contacts(const ck_island *island, unsigned pass, bool *unsettled);
+
+/* clack_position.c */
+
+/* Makes the gaps those that the sub-steps must keep: with the impacts' moves in them, and without the part of
+ * an old overlap that is left for later steps. */
+void ck_start_gaps(ck_island *island);
+
+/* Adds a sub-step at the present velocities to the moves and the gaps. */
+void ck_advance_substep(ck_island *island);
+
+/* Undoes overlaps and joints' gaps by changing the moves, and no velocity. */
+void ck_correct_positions(ck_island *island);
 
 #endif

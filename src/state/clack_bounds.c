@@ -21,56 +21,61 @@ CK_INLINE ck_bounds bounds_of(const ck_body *body, const ck_shape *shape, real m
 }
 
 /* Two boxes with this much room each overlap whenever their shapes are near enough for a contact. */
-CK_INLINE real room(const clack_world *world) { return ck_multiple(world->slop, 2); }
+CK_INLINE real room(const clack_world *world) { return ck_multiple(world->slop, 4); }
 
 CK_INLINE int32_t hold_lines(int32_t lines, int32_t most) {
     return lines > most ? most : lines < -most ? -most : lines;
 }
 
-/* Where a body is going in a step, in lines of the grid. Contacts look ahead no further than its thickness:
- * beyond that, it is swept. */
-typedef struct {
-    int32_t x, y, near_x, near_y;
-} heading;
+CK_INLINE int32_t lines_of(const clack_world *world, fine move) {
+    return ck_to_grid(ck_hold(ck_fine_to_real(move, world->timing.to_length), 4 * CLACK_MAX_EXTENT));
+}
+
+/* That room, and as much as turning by `u` may move a body's surface. */
+CK_INLINE real room_to_turn(const clack_world *world, const ck_motion *motion, fine u) {
+    if (!ck_is_set(&motion->swing)) return room(world);
+    const real swept = ck_fine_to_real(ck_swing_of(motion, u), world->timing.to_length);
+    if (swept <= motion->thickness) return room(world) + swept;
+    return room(world) + ck_min(swept, ck_times(REAL(2), ck_scale_mul(motion->swing, motion->gyration)));
+}
 
 /* A shape with nothing near gets a box that will last some steps. One with a near miss looks round whenever
  * it moves, so a larger box would only give it more to look at. */
-CK_INLINE void renew_bounds(clack_world *world, unsigned index, ck_bounds needed, heading to) {
+CK_INLINE void renew_bounds(clack_world *world, unsigned index, ck_bounds needed, int32_t dx, int32_t dy,
+                            int32_t thickness) {
     ck_shape *shape = &world->shapes[index];
     const bool roomy = !(shape->search & CK_NEAR_MISS);
     const int32_t slack = world->tree.padding >> (roomy ? 2 : 3);
     ck_bounds bounds = {needed.min_x - slack, needed.min_y - slack, needed.max_x + slack,
                         needed.max_y + slack};
-    if (roomy) ck_bounds_sweep(&bounds, 2 * to.near_x, 2 * to.near_y);
+    if (roomy) ck_bounds_sweep(&bounds, 2 * hold_lines(dx, thickness), 2 * hold_lines(dy, thickness));
     shape->search |= CK_NEW_BOUNDS;
-    ck_tree_move(&world->tree, index, &bounds, 4 * to.x, 4 * to.y);
+    ck_tree_move(&world->tree, index, &bounds, 4 * dx, 4 * dy);
 }
 
 CLACK_HOT void ck_update_bounds(clack_world *world, const ck_body *body) {
     const ck_motion *motion = ck_motion_of(world, body);
-    const scale to_length = world->timing.to_length;
-    const int32_t dx = ck_to_grid(ck_fine_to_real(motion->velocity.x, to_length)),
-                  dy = ck_to_grid(ck_fine_to_real(motion->velocity.y, to_length)),
-                  most = ck_to_grid(motion->thickness);
-    const heading to = {dx, dy, hold_lines(dx, most), hold_lines(dy, most)};
-    real margin = room(world);
-    if (ck_is_set(&motion->swing))
-        margin += ck_min(ck_fine_to_real(ck_times(ck_abs(motion->velocity.u), motion->swing), to_length),
-                         motion->thickness);
+    const ck_twist heading = ck_heading(world, motion);
+    const int32_t dx = lines_of(world, heading.x), dy = lines_of(world, heading.y);
+    const real margin = room_to_turn(world, motion, heading.u);
     for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next) {
         ck_bounds needed = bounds_of(body, &world->shapes[i], margin);
-        ck_bounds_sweep(&needed, to.near_x, to.near_y);
+        ck_bounds_sweep(&needed, dx, dy);
         const int32_t spare = ck_room_between(ck_leaf_bounds(&world->tree, i), needed);
         if (spare < 0 || (spare > world->tree.padding && world->shapes[i].search & CK_NEAR_MISS))
-            renew_bounds(world, i, needed, to);
+            renew_bounds(world, i, needed, dx, dy, ck_to_grid(motion->thickness));
     }
 }
 
-void ck_cover_move(clack_world *world, const ck_body *body, vec2 travel, real margin) {
+void ck_cover_path(clack_world *world, const ck_body *body, ck_twist from, ck_twist to) {
+    const real margin = room_to_turn(world, ck_motion_of(world, body), ck_max(ck_abs(from.u), ck_abs(to.u)));
     for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next) {
-        ck_bounds swept = bounds_of(body, &world->shapes[i], margin);
-        ck_bounds_sweep(&swept, ck_to_grid(travel.x), ck_to_grid(travel.y));
-        ck_tree_move(&world->tree, i, &swept, 3 * ck_to_grid(travel.x), 3 * ck_to_grid(travel.y));
+        ck_bounds first = bounds_of(body, &world->shapes[i], margin), last = first;
+        ck_bounds_sweep(&first, lines_of(world, from.x), lines_of(world, from.y));
+        ck_bounds_sweep(&last, lines_of(world, to.x), lines_of(world, to.y));
+        const ck_bounds needed = ck_bounds_join(&first, &last);
+        if (ck_bounds_contain(ck_leaf_bounds(&world->tree, i), &needed)) continue;
+        ck_tree_move(&world->tree, i, &needed, 0, 0);
         world->shapes[i].search |= CK_NEW_BOUNDS;
     }
 }

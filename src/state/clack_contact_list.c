@@ -1,15 +1,68 @@
-/* The contact pool, and each body's list of contacts. */
+/* The contact pool, each body's list of contacts, and the queue of impacts. */
 #include "clack_state.h"
 
-static ck_body *side_body(const clack_world *world, const ck_contact *contact, unsigned side) {
-    return ck_body_of(world, &world->shapes[contact->shape[side]]);
+/* An order of contacts that follows from nothing but where they are. */
+static bool comes_before(const clack_world *world, const ck_contact *one, const ck_contact *other) {
+    int order = 0;
+    for (unsigned side = 0; side < 2 && !order; side++)
+        order = ck_compare_points(ck_side_body(world, one, side)->frame.position,
+                                  ck_side_body(world, other, side)->frame.position);
+    if (!order && one->part != other->part) return one->part < other->part;
+    if (!order)
+        order =
+            ck_compare_points((vec2){one->normal_x, one->normal_y}, (vec2){other->normal_x, other->normal_y});
+    if (!order)
+        order = ck_compare_points((vec2){one->gap[0], one->row[0].b}, (vec2){other->gap[0], other->row[0].b});
+    return order < 0;
+}
+
+void ck_order_contact(clack_world *world, ck_contact *contact) {
+    contact->marks |= CK_FRESH;
+    for (unsigned side = 0; side < 2; side++) {
+        ck_body *body = ck_side_body(world, contact, side);
+        if (body->type != CLACK_DYNAMIC) continue;
+        const uint16_t own = body->first_contact;
+        uint16_t *link = &body->first_contact;
+        CLACK_ASSERT(ck_linked_contact(world, own) == contact);
+        for (*link = contact->next[side]; *link != CK_NONE;
+             link = &ck_linked_contact(world, *link)->next[*link & 1]) {
+            const ck_contact *other = ck_linked_contact(world, *link);
+            if (!(other->flags & CK_SENSOR ||
+                  (other->marks & CK_FRESH && comes_before(world, other, contact))))
+                break;
+        }
+        contact->next[side] = *link;
+        *link = own;
+    }
+}
+
+void ck_cancel_impact(clack_world *world, ck_contact *contact) {
+    if (!(contact->marks & CK_QUEUED)) return;
+    uint16_t *link = &world->first_impact;
+    while (&world->contacts[*link] != contact) link = &world->contacts[*link].next_listed;
+    *link = contact->next_listed;
+    contact->marks &= (uint8_t)~CK_QUEUED;
+}
+
+void ck_queue_impact(clack_world *world, ck_contact *contact, unsigned time) {
+    CLACK_ASSERT(!(contact->marks & CK_QUEUED) && time >= world->now);
+    uint16_t *link = &world->first_impact;
+    for (; *link != CK_NONE; link = &world->contacts[*link].next_listed) {
+        const ck_contact *other = &world->contacts[*link];
+        if (other->time > time || (other->time == time && !comes_before(world, other, contact))) break;
+    }
+    contact->time = (uint16_t)time;
+    contact->marks |= CK_QUEUED;
+    contact->next_listed = *link;
+    *link = (uint16_t)(contact - world->contacts);
 }
 
 void ck_remove_contact(clack_world *world, ck_contact *contact) {
     const unsigned index = (unsigned)(contact - world->contacts);
+    ck_cancel_impact(world, contact);
     if (contact->flags & CK_BEGUN) ck_queue_contact_event(world, contact, CLACK_EVENT_END);
     for (unsigned side = 0; side < 2; side++) {
-        uint16_t *link = &side_body(world, contact, side)->first_contact;
+        uint16_t *link = &ck_side_body(world, contact, side)->first_contact;
         while (*link != 2 * index + side) link = &ck_linked_contact(world, *link)->next[*link & 1];
         *link = contact->next[side];
         world->shapes[contact->shape[side]].search |= CK_NEAR_MISS;
@@ -32,22 +85,6 @@ void ck_remove_contacts(clack_world *world, ck_body *body, unsigned shape) {
     }
 }
 
-static void unlist(clack_world *world, uint16_t index) {
-    ck_list_walk walk = ck_walk_list(world, false);
-    while (walk.at != index && walk.at != CK_NONE) ck_next_listed(world->contacts, &walk);
-    if (walk.at == CK_NONE) return;
-    const uint16_t before = (uint16_t)walk.before, after = world->contacts[index].next_listed ^ before;
-    if (before == CK_NONE)
-        world->first_listed_contact = after;
-    else
-        world->contacts[before].next_listed ^= index ^ after;
-    if (after == CK_NONE)
-        world->last_listed_contact = before;
-    else
-        world->contacts[after].next_listed ^= index ^ before;
-    world->listed_count--;
-}
-
 /* Two shapes that go without their contact keep looking for it, and do not sleep inside each other. */
 static void go_without(clack_world *world, unsigned shape_a, unsigned shape_b) {
     world->losses |= CLACK_LOST_CONTACTS;
@@ -62,8 +99,7 @@ static void go_without(clack_world *world, unsigned shape_a, unsigned shape_b) {
 static bool evict(clack_world *world) {
     for (uint16_t index = world->contact_pool.peak; index--;) {
         ck_contact *victim = &world->contacts[index];
-        if (side_body(world, victim, 0)->type != CLACK_DYNAMIC && !(victim->flags & CK_SENSOR)) continue;
-        unlist(world, index);
+        if (ck_side_body(world, victim, 0)->type != CLACK_DYNAMIC && !(victim->flags & CK_SENSOR)) continue;
         go_without(world, victim->shape[0], victim->shape[1]);
         ck_remove_contact(world, victim);
         return true;
@@ -77,7 +113,6 @@ ck_contact *ck_add_contact(clack_world *world, unsigned shape_a, unsigned shape_
     const bool immovable = !sensor && ck_body_of(world, &world->shapes[shape_a])->type != CLACK_DYNAMIC;
     if (pool->used == pool->capacity && !(immovable && evict(world))) {
         go_without(world, shape_a, shape_b);
-        if (immovable) ck_motion_of(world, ck_body_of(world, &world->shapes[shape_b]))->flags |= CK_HELD;
         return NULL;
     }
     const uint16_t index = pool->first_free != CK_NONE ? pool->first_free : pool->peak++;
@@ -86,12 +121,11 @@ ck_contact *ck_add_contact(clack_world *world, unsigned shape_a, unsigned shape_
     pool->used++;
     ck_clear_words(contact, sizeof *contact);
     contact->flags = sensor ? CK_LIVE | CK_SENSOR | CK_OFF : CK_LIVE;
-    contact->span = world->timing.span;
     contact->shape[0] = (uint16_t)shape_a;
     contact->shape[1] = (uint16_t)shape_b;
     contact->part = part;
     for (unsigned side = 0; side < 2; side++) {
-        ck_body *body = side_body(world, contact, side);
+        ck_body *body = ck_side_body(world, contact, side);
         if (body->type == CLACK_STATIC) contact->flags |= CK_GROUNDED;
         contact->motion[side] = body->motion;
         contact->next[side] = body->first_contact;

@@ -66,6 +66,7 @@ CLACK_HOT void ck_collide_terrain(const clack_world *world, const ck_shape *a, u
     }
     ck_hull hull, other;
     out->count = 0;
+    out->separation = CLACK_REAL_MAX;
     if (!kind->load(world, a, part, origin, &hull)) return;
     ck_load_hull(b->type, &b->form, &local, &other);
     if (!mended || !kind->collide_quickly ||

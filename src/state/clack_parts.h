@@ -97,14 +97,15 @@ CK_INLINE void ck_collide_shapes(const clack_world *world, const ck_shape *a, ui
     const ck_frame *frame_a = &ck_body_of(world, a)->frame, *frame_b = &ck_body_of(world, b)->frame;
     if (ck_are_remote(frame_a->position.x, frame_b->position.x) ||
         ck_are_remote(frame_a->position.y, frame_b->position.y))
-        out->count = 0;
+        *out = (ck_manifold){.separation = CLACK_REAL_MAX};
     else
         ck_collide_forms(a->type, &a->form, frame_a, b->type, &b->form, frame_b, margin, out);
 }
 
-/* Which side of a contact callers see as shape a: a sensor comes first. */
+/* Which side of a contact callers see as shape a: a sensor, or of two dynamic bodies the lower slot. */
 CK_INLINE unsigned ck_first_side(const clack_world *world, const ck_contact *contact) {
-    return world->shapes[contact->shape[1]].flags & CLACK_SHAPE_SENSOR;
+    if (contact->flags & CK_SENSOR) return world->shapes[contact->shape[1]].flags & CLACK_SHAPE_SENSOR;
+    return ck_side_body(world, contact, 0)->type == CLACK_DYNAMIC && contact->shape[1] < contact->shape[0];
 }
 
 uint32_t ck_side_tag(const clack_world *world, const ck_contact *contact, unsigned side);

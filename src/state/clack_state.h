@@ -24,14 +24,24 @@ enum { CK_BODY_PENDING = 0x100 }; /* not awake, yet its sensor overlaps may have
 
 /* A motion's flags. */
 enum {
-    CK_MOVED = 1, /* its contacts must be measured again */
-    CK_FAST = 2,  /* it moves far enough in this step to need a sweep */
-    CK_HELD = 4,  /* no slot was left for its contact with something immovable: it stays put in this step */
+    CK_MOVED = 1,     /* its contacts must be measured again */
+    CK_SUPPORTED = 2, /* a contact or joint held it in its last step, so it is not expected to fall */
+    CK_ROOT = 4,      /* its island is gathered from here */
     CK_INERTIA_GIVEN = 8,
-    CK_DYNAMIC = 16,
-    CK_SPECIAL = 32,  /* has a force, damping or a gravity scale */
-    CK_GATHERED = 64, /* scratch: in the island being gathered */
-    CK_MASS_GIVEN = 128
+    CK_DYNAMIC = 0x10,
+    CK_SPECIAL = 0x20, /* has a force, damping or a gravity scale */
+    CK_TIRED = 0x40,   /* it is the root of an island that is ready to sleep */
+    CK_MASS_GIVEN = 0x80,
+    CK_JOLTED = 0x100, /* its joints may be about to change its velocity by much */
+
+    /* These last only within a step. */
+    CK_HELD = 0x200,       /* no slot was left for its contact with something immovable: it stays put */
+    CK_GATHERED = 0x400,   /* it is on an island's list */
+    CK_ASSEMBLED = 0x800,  /* its joints are on an assembly's list */
+    CK_STRUCK = 0x1000,    /* an impact has changed its path */
+    CK_AT_RISK = 0x2000,   /* the backstop must look at it */
+    CK_DEFLECTED = 0x4000, /* the impact in hand has changed its path by much */
+    CK_STEP_FLAGS = CK_DEFLECTED | CK_HELD | CK_GATHERED | CK_ASSEMBLED | CK_STRUCK | CK_AT_RISK
 };
 
 /* Why a shape must look for new contacts. */
@@ -47,7 +57,7 @@ enum {
 enum {
     CK_LIVE = 1,
     CK_TWO_POINTS = 2,
-    CK_OVERLAPS = 4, /* deeply enough to be pushed apart */
+    CK_IMPACTED = 4, /* its impulses are those of an impact, and no warm start */
     CK_GROUNDED = 8, /* body a is static */
     CK_ROLLS = 0x10, /* its second row is rolling resistance */
     CK_SENSOR = 0x20,
@@ -55,13 +65,35 @@ enum {
     CK_BEGUN = 0x80,          /* a begin event has been queued, and an end is owed */
     CK_PASSING = 0x100,       /* a one-way shape is being passed through */
     CK_OFF = 0x200,           /* not solved, and no link between islands */
-    CK_DEFERRED = 0x400,      /* it will bounce: swept to the surface in this step, and solved in the next */
+    CK_PREDICTED = 0x400,     /* its shapes are apart, and its rows are those of their time of impact */
     CK_STALE = 0x800,         /* measure it again even if nothing has moved */
     CK_RECHECK = 0x1000,      /* filter it again, and mix its materials again */
     CK_SPECIAL_PAIR = 0x2000, /* needs more than friction: see clack_contact_rules.c */
-    CK_BOUNCING = 0x4000,     /* a negative gap is the speed to leave at, not an overlap */
-    CK_BELT = 0x8000          /* its surface does work: it has a speed, or it kicks */
+    CK_KICKS = 0x4000,
+    CK_BELT = 0x8000 /* its surface has a speed */
 };
+
+/* A joint's flags, beside the public ones. */
+enum {
+    CK_NO_ROWS = 0x100,
+    CK_IN_ASSEMBLY = 0x200, /* within a step: it is on an assembly's list */
+    CK_ADDING_UP = 0x400    /* within a step: its reaction is an impulse so far */
+};
+
+/* A contact's marks, which last only within a step. */
+enum {
+    CK_FRESH = 1,  /* made in this step */
+    CK_QUEUED = 2, /* on the queue of impacts */
+    CK_LISTED = 4  /* on an island's list */
+};
+
+/* A contact's rows. The second resists rolling where there is only one point. */
+enum { CK_TANGENT = 2, CK_ROW_COUNT };
+
+/* Times within a step. */
+enum { CK_TIME_BITS = 15, CK_STEP_END = 1 << CK_TIME_BITS };
+
+CK_INLINE real ck_now(const clack_world *world) { return ck_unpack(world->now, CK_TIME_BITS); }
 
 /* Metres per tick. */
 #define CK_MAX_SPEED FINE(400.0 / 64)
@@ -129,20 +161,22 @@ CK_INLINE ck_body *ck_across_joint(const clack_world *world, unsigned link) {
     return &world->bodies[ck_linked_joint(world, link)->body[~link & 1]];
 }
 
-/* The solver's list of contacts is walked in both directions with one link: the exclusive or of a
- * contact's two neighbours. */
-typedef struct {
-    unsigned before, at;
-} ck_list_walk;
-
-CK_INLINE ck_list_walk ck_walk_list(const clack_world *world, bool backward) {
-    return (ck_list_walk){CK_NONE, backward ? world->last_listed_contact : world->first_listed_contact};
+/* A joint acts while both its bodies are enabled, unless it only keeps them from colliding. */
+CK_INLINE bool ck_joint_links(const clack_world *world, unsigned link) {
+    return !(ck_linked_joint(world, link)->flags & CK_NO_ROWS) && ck_is_enabled(ck_across_joint(world, link));
 }
 
-CK_INLINE ck_contact *ck_next_listed(ck_contact *contacts, ck_list_walk *walk) {
-    ck_contact *contact = &contacts[walk->at];
-    *walk = (ck_list_walk){walk->at, contact->next_listed ^ walk->before};
-    return contact;
+CK_INLINE ck_motion *ck_side_motion(const clack_world *world, const ck_contact *contact, unsigned side) {
+    return &world->motions[contact->motion[side]];
+}
+CK_INLINE ck_body *ck_side_body(const clack_world *world, const ck_contact *contact, unsigned side) {
+    return ck_body_of(world, &world->shapes[contact->shape[side]]);
+}
+
+/* An order of points, lowest first. Where an order of bodies could change a result, it is by this and not by
+ * slot, since slots depend on what else has been in the world. */
+CK_INLINE int ck_compare_points(vec2 a, vec2 b) {
+    return a.y != b.y ? (a.y < b.y ? -1 : 1) : a.x != b.x ? (a.x < b.x ? -1 : 1) : 0;
 }
 
 /* From a body's origin to its centre of mass, in the world's orientation. */
@@ -154,6 +188,54 @@ CK_INLINE bool ck_is_nonzero(const ck_twist *t) { return ck_any(t->x, t->y) || c
 
 CK_INLINE ck_twist ck_hold_twist(const ck_twist *t, fine limit) {
     return (ck_twist){ck_hold(t->x, limit), ck_hold(t->y, limit), ck_hold(t->u, limit)};
+}
+
+#define CK_STILL ((ck_twist){0, 0, 0})
+
+CK_INLINE void ck_add_twist(ck_twist *to, ck_twist t) {
+    *to = (ck_twist){ck_add(to->x, t.x), ck_add(to->y, t.y), ck_add(to->u, t.u)};
+}
+CK_INLINE ck_twist ck_twist_times(ck_twist t, scale s) {
+    return (ck_twist){ck_times(t.x, s), ck_times(t.y, s), ck_times(t.u, s)};
+}
+CK_INLINE ck_twist ck_twist_part(ck_twist t, real fraction) {
+    return (ck_twist){ck_part(t.x, fraction), ck_part(t.y, fraction), ck_part(t.u, fraction)};
+}
+
+/* At least how fast turning at `u` moves a body's surface outward. */
+CK_INLINE fine ck_swing_of(const ck_motion *m, fine u) {
+    return ck_is_set(&m->swing) ? ck_min(ck_times(ck_abs(u), m->swing), FINE(24)) : 0;
+}
+
+/* At least how fast a body's surface moves at a velocity, or how far in a move. */
+CK_INLINE fine ck_extent_of(const ck_motion *m, ck_twist t) {
+    return ck_rough_length((vec2){t.x, t.y}) + ck_swing_of(m, t.u);
+}
+
+/* The least thickness of a pair of which b is dynamic. */
+CK_INLINE real ck_thinner(const ck_motion *a, const ck_motion *b) {
+    return a->flags & CK_DYNAMIC ? ck_min(a->thickness, b->thickness) : b->thickness;
+}
+
+/* What its forces, with or without gravity, add to the velocity of a dynamic body in a step. */
+ck_twist ck_special_gain(const clack_world *world, const ck_motion *m, bool with_gravity);
+CK_INLINE ck_twist ck_gain_of(const clack_world *world, const ck_motion *m, bool with_gravity) {
+    if (m->flags & CK_SPECIAL) return ck_special_gain(world, m, with_gravity);
+    return with_gravity ? (ck_twist){world->timing.gravity_x, world->timing.gravity_y, 0} : CK_STILL;
+}
+
+/* The same, as collision expects it of any body. */
+CK_INLINE ck_twist ck_expected_gain(const clack_world *world, const ck_motion *m) {
+    return m->flags & CK_DYNAMIC ? ck_gain_of(world, m, !(m->flags & CK_SUPPORTED)) : CK_STILL;
+}
+
+/* The velocity at which a body is expected to move in this step. At the fraction t of the step it is then at
+ * its `move` plus t times this. */
+CK_INLINE ck_twist ck_heading(const clack_world *world, const ck_motion *m) {
+    ck_twist heading = m->velocity;
+    if ((m->flags & (CK_SUPPORTED | CK_SPECIAL)) != CK_SUPPORTED)
+        ck_add_twist(&heading, ck_expected_gain(world, m));
+    return heading;
 }
 
 /* Whether any part is about 2 m per tick or more: too fast to skip the checks of range. */
@@ -174,7 +256,13 @@ CK_INLINE ck_twist ck_twist_at(const ck_motion *m, vec2 lever) {
 }
 
 CK_INLINE scale ck_inverse_mass(const ck_motion *motion) {
-    return motion->flags & CK_DYNAMIC ? ck_scale_div(SCALE(1), motion->mass) : 0;
+    return ck_scale_mul(motion->inverse_root_mass, motion->inverse_root_mass);
+}
+
+/* The mass that two bodies' relative motion has. */
+CK_INLINE scale ck_reduced_mass(const ck_motion *a, const ck_motion *b) {
+    if (!(a->flags & b->flags & CK_DYNAMIC)) return a->flags & CK_DYNAMIC ? a->mass : b->mass;
+    return ck_scale_div(ck_scale_mul(a->mass, b->mass), ck_scale_add(a->mass, b->mass));
 }
 
 /* The part of an impulse between two bodies that a takes. */
@@ -187,26 +275,22 @@ CK_INLINE short_share ck_share(const ck_motion *a, const ck_motion *b) {
 CK_INLINE int ck_point_count(const ck_contact *contact) { return contact->flags & CK_TWO_POINTS ? 2 : 1; }
 
 CK_INLINE bool ck_bears_load(const ck_contact *contact) {
-    return !(contact->flags & CK_SENSOR) &&
-           (ck_is_set(&contact->point[0].impulse) ||
-            (contact->flags & CK_TWO_POINTS && ck_is_set(&contact->point[1].impulse)));
+    return ck_is_set(&contact->row[0].impulse) ||
+           (contact->flags & CK_TWO_POINTS && ck_is_set(&contact->row[1].impulse));
 }
 
 CK_INLINE void ck_clear_impulses(ck_contact *contact) {
-    contact->point[0].impulse = contact->point[1].impulse = contact->tangent.impulse = 0;
+    for (int i = 0; i < CK_ROW_COUNT; i++) contact->row[i].impulse = 0;
+}
+
+CK_INLINE fine ck_least_gap(const ck_contact *contact) {
+    return contact->flags & CK_TWO_POINTS ? ck_min(contact->gap[0], contact->gap[1]) : contact->gap[0];
 }
 
 /* The angular part of how much an impulse on one row changes the speed of another. */
 CK_INLINE coef ck_row_response(unit share, const clack_contact_row_ *row, const clack_contact_row_ *other) {
     return ck_small_by_coef(ck_small_by_unit(row->a, share), other->a) +
            ck_small_by_coef(ck_small_by_unit(row->b, UNIT(1) - share), other->b);
-}
-
-/* From an impulse between two bodies, kept for a sub-step of `span`, to newtons. */
-CK_INLINE scale ck_newtons(const ck_motion *a, const ck_motion *b, unsigned span) {
-    const scale response =
-        ck_scale_mul(ck_scale_add(ck_inverse_mass(a), ck_inverse_mass(b)), ck_scale_of_int(span));
-    return ck_scale_div(ck_scale_shift(SCALE(1), CK_SPAN_BITS + CK_TICKS_PER_SECOND_LOG2), response);
 }
 
 CK_INLINE bool ck_filters_agree(const clack_filter *a, const clack_filter *b) {
@@ -259,12 +343,21 @@ ck_contact *ck_add_contact(clack_world *world, unsigned shape_a, unsigned shape_
                            bool sensor);
 void ck_remove_contact(clack_world *world, ck_contact *contact);
 
+/* Gives a new contact that has its rows a place in its bodies' lists that does not depend on when it was
+ * found.
+ */
+void ck_order_contact(clack_world *world, ck_contact *contact);
+
+/* Puts a contact on the queue of impacts, at a time; and takes it off, if it is on. */
+void ck_queue_impact(clack_world *world, ck_contact *contact, unsigned time);
+void ck_cancel_impact(clack_world *world, ck_contact *contact);
+
 /* Removes the contacts of one of a body's shapes or, with CK_NONE, of all. Wakes what they held. */
 void ck_remove_contacts(clack_world *world, ck_body *body, unsigned shape);
 
-/* clack_islands.c */
+/* clack_sleep.c */
 
-/* Gives a body a motion record, or with 0 none, and tells its contacts and joints. */
+/* Gives a body a motion record, or with 0 none, and tells its contacts. */
 void ck_assign_motion(clack_world *world, ck_body *body, unsigned motion);
 
 /* Moves a body's motion record to another place in the array. Pointers to either record go stale. */
@@ -280,13 +373,27 @@ void ck_wake_all(clack_world *world);
 /* Takes a body out of the awake ones, leaving its velocity. */
 void ck_retire(clack_world *world, ck_body *body);
 
-/* Links the motions of an awake body's island through `next`, marked CK_GATHERED. With `only_if_tired` it
- * gives up, returning false, at the first that may not sleep yet. */
-bool ck_gather_island(clack_world *world, const ck_body *first, bool only_if_tired);
-CK_INLINE ck_motion *ck_next_gathered(const clack_world *world, const ck_motion *motion) {
-    return motion->scratch.next == CK_NONE ? NULL : ck_motion_of(world, &world->bodies[motion->scratch.next]);
+/* A list of motions, linked through `next`. Motion 0, the ground's, ends it. */
+#define CK_FOR_EACH_GATHERED(m, first)                                                                       \
+    for (ck_motion *m = (first); m != world->motions; m = &world->motions[m->next])
+
+/* Adds a motion after *last, and marks it CK_GATHERED. */
+CK_INLINE void ck_gather(const clack_world *world, ck_motion **last, ck_motion *motion) {
+    (*last)->next = (uint16_t)(motion - world->motions);
+    motion->flags |= CK_GATHERED;
+    motion->next = 0;
+    *last = motion;
 }
-void ck_sleep_gathered(clack_world *world, const ck_body *first);
+void ck_ungather(const clack_world *world, ck_motion *first);
+
+/* Lists the motions of an awake body's island. Returns whether they have all rested long enough to sleep. */
+bool ck_gather_island(clack_world *world, ck_motion *first);
+void ck_sleep_gathered(clack_world *world, ck_motion *first);
+
+CK_INLINE bool ck_has_rested(const clack_world *world, const ck_motion *m) {
+    return m->rest_time && m->rest_time >= (m->sleep_delay ? m->sleep_delay : world->sleep_delay);
+}
+
 void ck_sleep_islands(clack_world *world);
 
 /* Checks a sleep speed and delay, and packs them in 1/4096 of a metre per second and of a second. */
@@ -298,11 +405,11 @@ clack_status ck_pack_sleep(const clack_world *world, real speed, real delay, uin
 /* Round a shape, about its body's origin, in the world's orientation. */
 clack_aabb ck_shape_box(const ck_shape *shape, ck_dir rotation);
 
-/* Keeps the boxes of an enabled body's shapes round them and round where its velocity is taking them. */
+/* Keeps the boxes of an enabled body's shapes round them and round where its heading is taking them. */
 void ck_update_bounds(clack_world *world, const ck_body *body);
 
-/* Stretches them to cover a move of the whole body as well, with `margin` more on every side. */
-void ck_cover_move(clack_world *world, const ck_body *body, vec2 travel, real margin);
+/* Stretches them over a path between two moves. */
+void ck_cover_path(clack_world *world, const ck_body *body, ck_twist from, ck_twist to);
 
 /* Puts a shape into the broadphase, and tells what is near it. */
 void ck_insert_shape(clack_world *world, ck_shape *shape);

@@ -1,14 +1,6 @@
 /* Falling back from a false normal to one of a part's own faces. */
 #include "clack_terrain.h"
 
-vec2 ck_hull_middle(const ck_hull *hull) {
-    const vec2 *points = hull->points;
-    const int count = hull->count;
-    if (count == 1) return points[0];
-    return ck_midpoint(ck_midpoint(points[0], points[count >> 1]),
-                       ck_midpoint(points[count >> 2], points[3 * count >> 2]));
-}
-
 int ck_nearer_end(const ck_hull *hull, int face, const ck_hull *other) {
     const int next = ck_next_corner(hull, face);
     const vec2 middle = ck_midpoint(hull->points[face], hull->points[next]);

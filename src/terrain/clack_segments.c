@@ -40,7 +40,7 @@ void ck_mend_segment(const clack_world *world, const ck_segment_ends *ends, cons
             ck_touch_corner(hull->points[end], manifold);
     } else if (manifold->count) {
         /* Round a sharp point, a hull can be far behind the face without being near it. */
-        const real deepest = ck_min(manifold->gap[0], manifold->gap[manifold->count - 1]);
+        const real deepest = ck_manifold_gap(manifold);
         if (deepest + world->margin < (separation < 0 ? ck_multiple(separation, 4) : separation))
             manifold->count = 0;
     }

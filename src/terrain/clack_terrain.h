@@ -41,9 +41,6 @@ ck_span ck_cells_between(real start, real size, int32_t count, real low, real hi
 
 /* clack_faces.c */
 
-/* A point well inside a hull. */
-vec2 ck_hull_middle(const ck_hull *hull);
-
 /* The end of a face that is nearer to another hull, as the number of a corner. */
 int ck_nearer_end(const ck_hull *hull, int face, const ck_hull *other);
 

@@ -59,7 +59,6 @@ clack_status clack_body_set_flags(clack_world *world, clack_body body, uint32_t 
     if (status) return CK_REPORT(status);
     const uint32_t changed = (on ? ~(uint32_t)b->flags : b->flags) & flags;
     b->flags ^= (uint16_t)changed;
-    if (b->flags & CLACK_BODY_BULLET) world->has_bullets = true;
     if (changed & CLACK_BODY_FIXED_ROTATION) ck_update_mass(world, b);
     if (changed & ~(uint32_t)CLACK_BODY_SLEEP_EVENTS && b->motion) ck_set_moving(world, b);
     return CLACK_OK;
@@ -85,14 +84,16 @@ bool clack_body_is_awake(const clack_world *world, clack_body body) {
 
 static clack_status put_to_sleep(clack_world *world, const ck_body *body) {
     bool forbidden = world->flags & CLACK_WORLD_NO_SLEEP;
-    ck_gather_island(world, body, false);
-    for (const ck_motion *m = ck_motion_of(world, body); m; m = ck_next_gathered(world, m))
-        forbidden |= (world->bodies[m->body].flags & CLACK_BODY_NO_SLEEP) != 0;
-    for (ck_motion *m = ck_motion_of(world, body); m; m = ck_next_gathered(world, m)) {
-        m->flags &= (uint8_t)~CK_GATHERED;
-        if (!forbidden && !(world->flags & CLACK_WORLD_KEEP_FORCES)) m->force = (ck_twist){0, 0, 0};
+    ck_motion *first = ck_motion_of(world, body);
+    ck_gather_island(world, first);
+    CK_FOR_EACH_GATHERED(m, first) forbidden |= (world->bodies[m->body].flags & CLACK_BODY_NO_SLEEP) != 0;
+    CK_FOR_EACH_GATHERED(m, first) {
+        if (!forbidden && !(world->flags & CLACK_WORLD_KEEP_FORCES)) m->force = CK_STILL;
     }
-    if (!forbidden) ck_sleep_gathered(world, body);
+    if (forbidden)
+        ck_ungather(world, first);
+    else
+        ck_sleep_gathered(world, first);
     return forbidden ? CLACK_ERR_KIND : CLACK_OK;
 }
 

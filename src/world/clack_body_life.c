@@ -67,7 +67,6 @@ static uint16_t create(clack_world *world, const clack_body_def *def) {
     body->flags =
         (uint16_t)(def->type == CLACK_DYNAMIC ? def->flags : def->flags & ~(uint32_t)CLACK_BODY_ASLEEP);
     body->first_shape = body->first_contact = body->first_joint = CK_NONE;
-    if (def->flags & CLACK_BODY_BULLET) world->has_bullets = true;
     if (!needs_motion(def)) return index;
     ck_motion *motion = add_motion(world, body);
     check_def(world, def, &motion->velocity);
@@ -76,7 +75,10 @@ static uint16_t create(clack_world *world, const clack_body_def *def) {
     motion->mass = ck_scale(def->mass);
     motion->flags = def->mass != 0 ? CK_SPECIAL | CK_MASS_GIVEN : CK_SPECIAL;
     ck_update_mass(world, body);
-    if (!(body->flags & CLACK_BODY_ASLEEP)) ck_rouse(world, body);
+    if (body->flags & CLACK_BODY_ASLEEP)
+        motion->flags |= CK_SUPPORTED;
+    else
+        ck_rouse(world, body);
     return index;
 }
 

@@ -28,7 +28,7 @@ clack_status ck_check_spin(const clack_world *world, real spin, scale gyration, 
 void ck_set_moving(clack_world *world, ck_body *body) {
     ck_wake(world, body);
     if (!ck_is_awake(world, body)) return;
-    ck_motion_of(world, body)->flags |= CK_MOVED;
+    ck_motion_of(world, body)->flags |= CK_MOVED | CK_JOLTED;
     ck_update_bounds(world, body);
 }
 

@@ -3,9 +3,7 @@
 
 static bool is_touching(const clack_world *world, const ck_contact *contact) {
     if (contact->flags & (CK_SENSOR | CK_SPECIAL_PAIR)) return contact->flags & CK_TOUCHING;
-    const bool two = contact->flags & CK_TWO_POINTS;
-    return contact->point[0].impulse + contact->point[1].impulse > 0 ||
-           contact->gap[0] <= world->timing.slop || (two && contact->gap[1] <= world->timing.slop);
+    return ck_bears_load(contact) || ck_least_gap(contact) <= world->timing.slop;
 }
 
 static void describe(const clack_world *world, const ck_contact *contact, clack_contact *out) {
@@ -17,13 +15,20 @@ static void describe(const clack_world *world, const ck_contact *contact, clack_
                           ck_leaf_bounds(&world->tree, contact->shape[1])))
         ck_collide_shapes(world, a, contact->part, b, world->margin, contact->flags & CK_SENSOR, &manifold);
     ck_describe_contact(world, contact, &manifold, body_b->frame.position, out);
-    const scale newtons = ck_newtons(ck_motion_of(world, body_a), ck_motion_of(world, body_b), contact->span);
-    const scale per_step = ck_scale_mul(newtons, ck_scale(world->timing.dt));
-    const fine first = contact->point[0].impulse,
-               second = contact->flags & CK_TWO_POINTS ? contact->point[1].impulse : 0;
-    out->normal_impulses[0] = ck_fine_to_real(manifold.count == 2 ? first : first + second, per_step);
-    out->normal_impulses[1] = ck_fine_to_real(manifold.count == 2 ? second : 0, per_step);
-    out->friction_impulse = ck_fine_to_real(contact->tangent.impulse, per_step);
+    const ck_motion *b_motion = ck_motion_of(world, body_b);
+    const scale substeps = contact->flags & CK_IMPACTED ? SCALE(1)
+                                                        : ck_scale_div(ck_scale_of_int(world->timing.span),
+                                                                       ck_scale_of_int(b_motion->span));
+    const scale per_step =
+        ck_scale_shift(ck_scale_mul(ck_reduced_mass(ck_motion_of(world, body_a), b_motion), substeps),
+                       CK_TICKS_PER_SECOND_LOG2);
+    real impulses[CK_ROW_COUNT];
+    for (int i = 0; i < CK_ROW_COUNT; i++)
+        impulses[i] = ck_times_wide(REAL(1), ck_wide_by(ck_row_impulse(contact, i), per_step));
+    if (!(contact->flags & CK_TWO_POINTS)) impulses[1] = 0;
+    out->normal_impulses[0] = manifold.count == 2 ? impulses[0] : ck_saturating_add(impulses[0], impulses[1]);
+    out->normal_impulses[1] = manifold.count == 2 ? impulses[1] : 0;
+    out->friction_impulse = impulses[CK_TANGENT];
 }
 
 static int32_t collect(const clack_world *world, const ck_contact *contact, clack_contact *contacts,

@@ -82,6 +82,10 @@ CK_INLINE radii find_radii(const clack_world *world, const ck_body *body, const 
     return (radii){gyration, inverse, ck_scale_mul(reach, inverse)};
 }
 
+static scale inverse_root_mass(const ck_body *body, scale mass) {
+    return body->type == CLACK_DYNAMIC ? ck_scale_div(SCALE(1), ck_scale_sqrt(mass)) : 0;
+}
+
 bool ck_mass_is_current(const clack_world *world, const ck_body *body) {
     const ck_motion *m = ck_motion_of(world, body);
     ck_area whole;
@@ -89,7 +93,8 @@ bool ck_mass_is_current(const clack_world *world, const ck_body *body) {
     const radii r = find_radii(world, body, &whole);
     return m->mass == whole.area && m->center.x == whole.center.x && m->center.y == whole.center.y &&
            m->thickness == whole.thickness && m->gyration == r.gyration &&
-           m->inverse_gyration == r.inverse_gyration && m->swing == r.swing;
+           m->inverse_gyration == r.inverse_gyration && m->swing == r.swing &&
+           m->inverse_root_mass == inverse_root_mass(body, whole.area);
 }
 
 static fine rescaled(fine x, scale ratio, fine limit) { return ck_clamp(ck_times(x, ratio), -limit, limit); }
@@ -109,23 +114,18 @@ CK_NOINLINE static void respread(ck_body *body, ck_motion *m, vec2 center, scale
     m->mass = mass;
 }
 
-static void retune_joints(const clack_world *world, const ck_body *body) {
-    for (unsigned link = body->first_joint; link != CK_NONE; link = ck_next_joint(world, link))
-        ck_linked_joint(world, link)->rows.tuned_for = 0;
-}
-
 CK_NOINLINE static void use_mass(clack_world *world, ck_body *body, const ck_area *whole) {
     ck_motion *m = ck_motion_of(world, body);
     const radii r = find_radii(world, body, whole);
     respread(body, m, whole->center, r.gyration, whole->area);
     m->inverse_gyration = r.inverse_gyration;
+    m->inverse_root_mass = inverse_root_mass(body, whole->area);
     m->swing = r.swing;
     m->thickness = whole->thickness;
     m->flags =
-        (uint8_t)((m->flags & ~CK_DYNAMIC) | CK_MOVED | (body->type == CLACK_DYNAMIC ? CK_DYNAMIC : 0));
+        (uint16_t)((m->flags & ~CK_DYNAMIC) | CK_MOVED | (body->type == CLACK_DYNAMIC ? CK_DYNAMIC : 0));
     for (unsigned link = body->first_contact; link != CK_NONE; link = ck_next_contact(world, link))
         ck_linked_contact(world, link)->flags |= CK_RECHECK;
-    retune_joints(world, body);
 }
 
 static void update_mass(clack_world *world, ck_body *body, const ck_area *given) {
@@ -135,10 +135,7 @@ static void update_mass(clack_world *world, ck_body *body, const ck_area *given)
 }
 
 void ck_update_mass(clack_world *world, ck_body *body) {
-    if (body->motion)
-        update_mass(world, body, NULL);
-    else
-        retune_joints(world, body);
+    if (body->motion) update_mass(world, body, NULL);
 }
 
 static clack_status check_given(const clack_world *world, const clack_mass *mass, ck_area *given) {
@@ -163,7 +160,7 @@ clack_status clack_body_set_mass(clack_world *world, clack_body body, const clac
     if (!status && mass) status = check_given(world, mass, &given);
     if (status) return CK_REPORT(status);
     ck_motion *m = ck_motion_of(world, b);
-    m->flags &= (uint8_t) ~(CK_MASS_GIVEN | CK_INERTIA_GIVEN);
+    m->flags &= (uint16_t) ~(CK_MASS_GIVEN | CK_INERTIA_GIVEN);
     if (mass) m->flags |= mass->inertia != 0 ? CK_MASS_GIVEN | CK_INERTIA_GIVEN : CK_MASS_GIVEN;
     update_mass(world, b, mass ? &given : NULL);
     ck_set_moving(world, b);

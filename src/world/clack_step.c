@@ -8,34 +8,32 @@
 static uint32_t lap(clack_world *world, int stage, uint32_t start) {
     if (!world->clock) return 0;
     const uint32_t now = world->clock(world->context);
-    world->time[stage] = now - start;
+    world->time[stage] += now - start;
     return now;
 }
 
 static void run_stages(clack_world *world) {
-    uint32_t time = lap(world, CLACK_STAGE_SLEEP, 0);
+    uint32_t time = world->clock ? world->clock(world->context) : 0;
+    for (int stage = 0; world->clock && stage < CLACK_STAGE_COUNT; stage++) world->time[stage] = 0;
 
     ck_sleep_islands(world);
     time = lap(world, CLACK_STAGE_SLEEP, time);
 
+    ck_predict_moves(world);
     ck_collide(world);
     time = lap(world, CLACK_STAGE_COLLIDE, time);
 
-    const bool any_fast = world->awake_count && ck_solve(world);
+    if (world->first_impact != CK_NONE) ck_resolve_impacts(world);
+    time = lap(world, CLACK_STAGE_SWEEP, time);
+
+    const bool any_at_risk = world->awake_count && ck_solve_islands(world);
     time = lap(world, CLACK_STAGE_SOLVE, time);
 
-    if (any_fast) ck_sweep_fast_bodies(world);
+    if (any_at_risk) ck_backstop(world);
     time = lap(world, CLACK_STAGE_SWEEP, time);
 
     ck_move_bodies(world);
     lap(world, CLACK_STAGE_MOVE, time);
-}
-
-/* Gaps are kept as speeds, so a new time step has them measured again. */
-CK_NOINLINE static void change_timing(clack_world *world, real dt) {
-    world->timing.jumped = dt / 3 > world->timing.dt || dt < world->timing.dt / 3;
-    ck_set_timing(world, dt, world->timing.substeps);
-    for (unsigned i = 1; i <= world->awake_count; i++) world->motions[i].flags |= CK_MOVED;
 }
 
 clack_status clack_step(clack_world *world, clack_real dt) {
@@ -46,13 +44,12 @@ clack_status clack_step(clack_world *world, clack_real dt) {
 
     world->losses = dt > CLACK_MAX_STEP ? CLACK_STEP_CLAMPED : CLACK_OK;
     world->pairs = world->solves = world->sweeps = 0;
-    world->listed_count = world->contact_flags = world->fresh_count = 0;
+    world->collided_count = world->now = 0;
     dt = ck_min(world->saved_time + ck_min(dt, CLACK_MAX_STEP), CLACK_MAX_STEP);
     world->saved_time = dt < MIN_STEP ? dt : 0;
     if (dt < MIN_STEP)
         return world->flags & CLACK_WORLD_KEEP_FORCES ? CLACK_OK : clack_world_clear_forces(world);
-    world->timing.jumped = false;
-    if (dt != world->timing.dt) change_timing(world, dt);
+    if (dt != world->timing.dt) ck_change_timing(world, dt);
 
     world->locked = true;
     run_stages(world);

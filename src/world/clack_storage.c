@@ -4,8 +4,9 @@
 size_t clack_pools_size(const clack_counts *capacity) {
     if (!capacity) return 0;
     return capacity->shapes * (sizeof(ck_shape) + sizeof(clack_tree_pair_) + sizeof(uint16_t)) +
-           capacity->joints * sizeof(ck_joint) + capacity->bodies * sizeof(ck_body) +
-           (capacity->moving + 1U) * sizeof(ck_motion) + capacity->contacts * sizeof(ck_contact);
+           capacity->joints * (sizeof(ck_joint) + sizeof(clack_joint_scratch_)) +
+           capacity->bodies * sizeof(ck_body) + (capacity->moving + 1U) * sizeof(ck_motion) +
+           capacity->contacts * sizeof(ck_contact);
 }
 
 static void *carve(char **next, size_t size) {
@@ -28,6 +29,7 @@ clack_status clack_pools_in_block(const clack_counts *capacity, void *block, siz
     out->bodies_ = carve(&next, capacity->bodies * sizeof(ck_body));
     out->motions_ = carve(&next, (capacity->moving + 1U) * sizeof(ck_motion));
     out->contacts_ = carve(&next, capacity->contacts * sizeof(ck_contact));
+    out->joint_scratch_ = carve(&next, capacity->joints * sizeof(clack_joint_scratch_));
     out->tree_ = carve(&next, capacity->shapes * sizeof(clack_tree_pair_));
     out->found_ = carve(&next, capacity->shapes * sizeof(uint16_t));
     return CLACK_OK;

@@ -40,6 +40,7 @@ clack_status clack_world_init(clack_world *world, const clack_world_def *def) {
     world->shapes = pools->shapes_;
     world->contacts = pools->contacts_;
     world->joints = pools->joints_;
+    world->joint_scratch = pools->joint_scratch_;
     world->found = pools->found_;
     world->tree.pairs = pools->tree_;
     world->events = def->events.slots;
@@ -51,8 +52,7 @@ clack_status clack_world_init(clack_world *world, const clack_world_def *def) {
     world->joint_pool = empty_pool(pools->capacity_[4]);
     world->event_pool = empty_pool(def->events.capacity);
     world->tile_edit_pool = empty_pool(def->tile_edits.capacity);
-    world->first_listed_contact = world->last_listed_contact = world->first_listed_joint =
-        world->first_pending = CK_NONE;
+    world->first_impact = world->first_pending = CK_NONE;
     world->motions[0] = (ck_motion){0};
 
     world->on_error = def->on_error;
@@ -64,7 +64,7 @@ clack_status clack_world_init(clack_world *world, const clack_world_def *def) {
     world->sleep_speed = 4096 / 20;
     world->sleep_delay = 4096 / 2;
     world->restitution_threshold = world->hit_threshold = FINE(1.0 / 64);
-    ck_set_timing(world, REAL(1.0 / 60), 2);
+    ck_set_timing(world, REAL(1.0 / 60));
     return CLACK_OK;
 }
 
@@ -83,8 +83,8 @@ clack_status clack_world_set_gravity(clack_world *world, clack_vec2 gravity) {
     const clack_status status = check(world, check_gravity(gravity, world->units_per_meter), __func__);
     if (status) return status;
     world->gravity = gravity;
-    ck_set_timing(world, world->timing.dt, world->timing.substeps);
     ck_wake_all(world);
+    ck_change_timing(world, world->timing.dt);
     return CLACK_OK;
 }
 
@@ -214,10 +214,12 @@ clack_stats clack_world_stats(const clack_world *world) {
 int32_t clack_world_count_islands(clack_world *world) {
     if (check(world, CLACK_OK, __func__)) return 0;
     int32_t islands = 0;
-    for (unsigned i = 1; i <= world->awake_count; i++)
-        if ((world->motions[i].flags & (CK_DYNAMIC | CK_GATHERED)) == CK_DYNAMIC)
-            islands += ck_gather_island(world, &world->bodies[world->motions[i].body], false);
-    for (unsigned i = 1; i <= world->awake_count; i++) world->motions[i].flags &= (uint8_t)~CK_GATHERED;
+    for (unsigned i = 1; i <= world->awake_count; i++) {
+        if ((world->motions[i].flags & (CK_DYNAMIC | CK_GATHERED)) != CK_DYNAMIC) continue;
+        ck_gather_island(world, &world->motions[i]);
+        islands++;
+    }
+    for (unsigned i = 1; i <= world->awake_count; i++) world->motions[i].flags &= (uint16_t)~CK_GATHERED;
     return islands;
 }
 

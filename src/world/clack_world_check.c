@@ -23,7 +23,8 @@ static const char *check_motion(const clack_world *world, const ck_body *body) {
     if (body->motion > world->motion_pool.used || &world->bodies[motion->body] != body)
         return "a motion record is not its body's";
     if (!is_within(&motion->velocity, ck_multiple(CK_MAX_SPEED, 2))) return "a velocity is out of range";
-    if (motion->flags & (CK_GATHERED | CK_FAST)) return "a motion record is still marked";
+    if (motion->flags & CK_STEP_FLAGS || ck_is_nonzero(&motion->move) || ck_is_nonzero(&motion->change))
+        return "a motion record is still marked";
     if (motion->mass == 0) return "a body has no mass";
     if (ck_is_awake(world, body))
         return ck_is_enabled(body) && body->type != CLACK_STATIC ? NULL : "a body that cannot move is awake";
@@ -65,8 +66,9 @@ static const char *check_lists(const clack_world *world, const ck_body *body, ta
         if (link / 2 >= world->joint_pool.peak || ++count->joint_ends > 2U * world->joint_pool.used ||
             !ck_is_live(&joint->slot) || &world->bodies[joint->body[link & 1]] != body)
             return "a body's list of joints is broken";
-        for (int i = 0; i < 5; i++)
-            if (!ck_is_finite(joint->impulse[i])) return "a joint's impulse is not a number";
+        for (int i = 0; i < 3; i++)
+            if (!ck_is_finite(joint->impulse[i]) || !ck_is_finite(joint->reaction[i]))
+                return "a joint's impulse is not a number";
     }
     return NULL;
 }
@@ -94,8 +96,9 @@ static const char *check_contacts(const clack_world *world) {
     for (unsigned i = 0; i < world->contact_pool.peak; i++) {
         const ck_contact *contact = &world->contacts[i];
         begun += (contact->flags & CK_BEGUN) != 0;
-        if (contact->flags && !(ck_is_finite(contact->gap[0]) && ck_is_finite(contact->point[0].impulse) &&
-                                ck_is_finite(contact->tangent.impulse)))
+        if (contact->flags && contact->marks) return "a contact is still marked";
+        if (contact->flags && !(ck_is_finite(contact->gap[0]) && ck_is_finite(contact->row[0].impulse) &&
+                                ck_is_finite(contact->row[CK_TANGENT].impulse)))
             return "a contact's row is not a number";
     }
     for (unsigned i = world->contact_pool.first_free; i != CK_NONE; i = world->contacts[i].next_listed)

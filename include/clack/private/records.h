@@ -10,12 +10,14 @@ CLACK_BEGIN_C_
 
 /* The inner number formats: see src/numbers/clack_number.h. */
 #ifdef CLACK_FIXED
-typedef int32_t clack_fine_, clack_unit_, clack_coef_, clack_arm_, clack_scale_;
+typedef int32_t clack_fine_, clack_unit_, clack_coef_, clack_scale_, clack_wide_, clack_precise_;
 typedef int16_t clack_short_coef_;
 typedef uint16_t clack_share_;
+#define CLACK_JOINT_WORDS_ 33
 #else
-typedef float clack_fine_, clack_unit_, clack_coef_, clack_arm_, clack_scale_;
+typedef float clack_fine_, clack_unit_, clack_coef_, clack_scale_, clack_wide_, clack_precise_;
 typedef float clack_short_coef_, clack_share_;
+#define CLACK_JOINT_WORDS_ 37
 #endif
 
 /* A unit vector; as a rotation, the cosine and sine. */
@@ -58,25 +60,26 @@ typedef struct clack_body_record_ {
 
 typedef struct clack_motion_record_ {
     clack_twist_ velocity;
-    uint8_t nudged; /* scratch: the last solver pass that changed it much */
-    uint8_t flags;
-    uint16_t body;
-    clack_twist_ move;             /* scratch: the sum of the sub-steps' velocities */
-    clack_twist_ previous;         /* scratch: the velocity at the end of the last sub-step */
+    uint16_t flags, body;
+    clack_twist_ move; /* scratch: how far it has gone in this step, as the velocity that does so in a step */
+    uint16_t next;     /* scratch: the next motion of its island */
+    uint8_t last_pass; /* scratch: the last pass that must visit its constraints */
+    uint8_t impacts;   /* scratch: how much of its allowance of impacts it has used */
+    clack_twist_ change;           /* scratch: a trial change of velocity or move; zero between uses */
     clack_scale_ inverse_gyration; /* 1/units; 0 with fixed rotation */
     clack_scale_ gyration, mass;
-    union {
-        uint32_t turned; /* in the solver: how far the sub-steps have turned a jointed body */
-        uint16_t next;   /* outside it: the island being gathered */
-    } scratch;
+    clack_scale_ inverse_root_mass; /* 0 unless it is dynamic */
     clack_vec2 center;
     clack_scale_ swing;   /* how far from the centre its corners are, in radii of gyration */
     clack_real thickness; /* the least inner radius of its shapes */
     clack_twist_ force;   /* as a change of velocity in one tick */
     clack_real linear_damping, angular_damping;
     clack_real gravity_scale;
-    uint16_t drift; /* distance moved since its contacts were last measured: see clack_integrate.c */
+    uint16_t drift; /* distance moved since its contacts were last measured: see clack_move.c */
     uint16_t rest_time, sleep_speed, sleep_delay;
+    uint16_t span;   /* the length of the sub-step that its constraints' impulses are for */
+    uint8_t stiffen; /* the sub-steps that it asks for, and for how long: see clack_policy.c */
+    uint8_t dither;  /* what damping owes, below the last bit of a speed */
 } clack_motion_record_;
 
 /* Geometry, packed. */
@@ -147,69 +150,32 @@ typedef struct clack_contact_row_ {
 
 typedef struct clack_contact_record_ {
     uint16_t flags;       /* 0 while free */
-    uint16_t next_listed; /* while free, the next free slot; scratch while live: the solver's list */
+    uint16_t next_listed; /* while free, the next free slot; scratch while live: the list that it is on */
     uint16_t motion[2];   /* those of its bodies */
     clack_short_coef_ normal_x, normal_y;
     clack_share_ share;
     clack_short_coef_ friction;
-    clack_short_coef_ first_mass, held_mass, coupling, tangent_mass; /* see clack_contact_solver.c */
-    clack_contact_row_ point[2], tangent;
-    clack_fine_ gap[2];
+    clack_short_coef_ first_mass, held_mass, coupling, tangent_mass; /* see clack_contact_rows.h */
+    clack_contact_row_ row[3];                                       /* the two points, then the tangent */
+    clack_fine_ gap[2]; /* as the speed that closes it in a step */
     int16_t surface_speed;
-    uint16_t span; /* the length of the sub-step that the impulses are for */
+    uint16_t restitution;
+    uint16_t time;        /* scratch: of its impact, in 2^-15 of the step */
+    uint8_t marks;        /* scratch: see clack_state.h */
+    uint8_t lever_shifts; /* a's in the low half and b's in the high: see clack_long_levers.c */
     uint16_t shape[2], next[2];
     uint32_t part; /* of terrain, which is always shape 0 */
 } clack_contact_record_;
 
-/* A joint's rows: see src/joints/clack_joint.h. */
-typedef struct clack_pin_rows_ {
-    clack_arm_ ax, ay, bx, by, coupling;
-    clack_scale_ first_mass, held_mass;
-    clack_fine_ bias_x, bias_y, strength;
-} clack_pin_rows_;
-
-typedef struct clack_line_row_ {
-    clack_arm_ a, b;
-    clack_scale_ mass;
-} clack_line_row_;
-
-typedef struct clack_line_rows_ {
-    clack_short_coef_ ax, ay, bx, by; /* the axis, at each body; the side is across it */
-    clack_line_row_ axis, side;
-    clack_fine_ side_bias, lock_bias;
-} clack_line_rows_;
-
-typedef struct clack_joint_rows_ {
-    union {
-        clack_pin_rows_ pin;
-        clack_line_rows_ line;
-    } as;
-    clack_vec2 apart; /* from centre to centre, at the start of the step */
-    clack_scale_ angle_mass;
-    clack_arm_ angle_coupling[2];
-    clack_fine_ limit_target, spring_target, motor_target;
-
-    /* These hold until the joint, its bodies' masses or the sub-step change. */
-    clack_scale_ tuned_for; /* the sub-step, or 0 */
-    clack_scale_ radius;    /* the angle row is the relative spin times this */
-    clack_unit_ angle_a, angle_b;
-    clack_scale_ free_mass;
-    clack_fine_ motor_speed, motor_max;
-    clack_fine_ most_load; /* that is no strain */
-    clack_scale_ spring_rate;
-    clack_share_ softness, share;
-} clack_joint_rows_;
-
+/* A joint has up to three rows: two along and across an axis, and one for the angle. */
 typedef struct clack_joint_record_ {
-    clack_slot_ slot;   /* next: scratch, the solver's list */
-    uint16_t motion[2]; /* those of its bodies */
-    uint16_t flags, span;
-    uint16_t body[2], next[2];
-    uint16_t active; /* which rows hold impulses */
+    clack_slot_ slot; /* next: scratch, the end of the joints that share a body with it */
+    uint16_t flags;
     int16_t whole_turns;
-    clack_fine_ impulse[5]; /* see clack_joint.h */
-    clack_twist_ reaction;  /* the mean impulse of its last step, on b and on the angle row */
-    clack_joint_rows_ rows; /* scratch */
+    uint16_t body[2], next[2];
+    clack_wide_ impulse[3];  /* of the last sub-step */
+    clack_wide_ reaction[3]; /* the mean force of the last step; during a step, its impulse so far */
+    clack_wide_ motor_load;  /* the motor's part of that */
     const struct clack_joint_kind_ *kind;
     clack_vec2 anchor[2]; /* in each body's space */
     uint32_t reference;   /* b's turn less a's where the angle is 0 */
@@ -234,21 +200,21 @@ typedef struct clack_joint_record_ {
     uint32_t tag;
 } clack_joint_record_;
 
-/* Factors that follow from the time step, the sub-step count and the unit of length. */
+/* Scratch for a joint's rows, and for its share of its assembly's factor: see src/joints/clack_assembly.h. */
+typedef struct clack_joint_scratch_ {
+    uint32_t words[CLACK_JOINT_WORDS_];
+} clack_joint_scratch_;
+
+/* Factors that follow from the time step and the unit of length. */
 typedef struct clack_timing_ {
     clack_real dt;
-    clack_scale_ ticks;     /* in a step */
-    clack_scale_ sub_ticks; /* in a sub-step */
-    clack_scale_ to_speed;  /* from a length to the speed that covers it in a step */
-    clack_scale_ to_length, sub_to_length;
-    clack_scale_ per_substep, sub_to_speed, bias_rate;
-    clack_fine_ gravity_x, gravity_y; /* the change of velocity in a sub-step */
-    clack_fine_ slop, deep, max_push; /* lengths, as speeds */
-    clack_fine_ far;                  /* the move that is the most drift */
+    clack_scale_ ticks;    /* in a step */
+    clack_scale_ to_speed; /* from a length to the speed that covers it in a step */
+    clack_scale_ to_length;
+    clack_fine_ gravity_x, gravity_y; /* the change of velocity in a step */
+    clack_fine_ slop;                 /* as a speed */
     clack_scale_ to_drift;            /* from a move */
     uint16_t span, rest_time;
-    uint8_t substeps;
-    bool jumped; /* scratch: this step is far longer or shorter than the last */
 } clack_timing_;
 
 /* Opaque. It may not be copied or moved. */
@@ -258,18 +224,15 @@ struct clack_world {
     clack_shape_record_ *shapes;
     clack_contact_record_ *contacts;
     clack_joint_record_ *joints;
+    clack_joint_scratch_ *joint_scratch;
     uint16_t *found; /* scratch: a slot for each shape */
     uint16_t awake_count;
-    uint16_t first_listed_contact, last_listed_contact, first_listed_joint;
-    uint16_t listed_count;  /* scratch: contacts and joints */
-    uint16_t contact_flags; /* scratch: those of any contact that is listed or deferred */
-    uint16_t fresh_count;   /* scratch: the contacts made in this step */
+    uint16_t collided_count; /* scratch: the awake bodies that have found their contacts */
+    uint16_t first_impact;   /* scratch: the queue of impacts, earliest first */
+    uint16_t now;            /* scratch: the time of the impact in hand */
     uint16_t first_pending;
     uint8_t flags, substeps, iterations;
     bool locked;
-    uint8_t strain, strain_phase; /* see clack_effort.c */
-    bool strained;
-    bool has_bullets;  /* or has had */
     clack_real slop;   /* 4 mm: every other tolerance is a multiple */
     clack_real margin; /* shapes this near always have a contact */
     clack_status losses;

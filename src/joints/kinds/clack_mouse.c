@@ -1,5 +1,5 @@
 /* The target is the anchor on a. */
-#include "clack_joint.h"
+#include "../clack_joint_rows.h"
 
 static clack_status setup(const clack_world *world, ck_joint *joint, const clack_joint_def *def) {
     (void)world;
@@ -8,7 +8,21 @@ static clack_status setup(const clack_world *world, ck_joint *joint, const clack
     return CLACK_OK;
 }
 
-const ck_joint_kind ck_mouse_kind = {CLACK_MOUSE, CK_HAS_SPRING | CK_HAS_STRENGTH, setup, ck_soft_pin};
+/* It pulls with a force, which the position pass would not keep to its strength. */
+static void build(ck_joint_now *now) {
+    if (now->purpose != CK_FOR_SUBSTEP) return;
+    ck_soft_pin(now);
+    ck_cap_rows(now, CK_ALONG, now->joint->as.drive.max_force);
+    if (now->joint->hertz != 0) return;
+    ck_dir way;
+    const fine speed =
+        ck_min(ck_real_to_fine(ck_direction(now->gap, &way), ck_scale_mul(now->to_speed, CK_MOUSE_RATE)),
+               CK_MOUSE_SPEED);
+    now->link.rows->target[CK_ALONG] = ck_wide(-ck_by_unit(speed, way.x));
+    now->link.rows->target[CK_ACROSS] = ck_wide(-ck_by_unit(speed, way.y));
+}
+
+const ck_joint_kind ck_mouse_kind = {CLACK_MOUSE, CK_HAS_SPRING | CK_HAS_STRENGTH, setup, build};
 
 clack_status clack_mouse_create(clack_world *world, const clack_joint_def *def, clack_joint *out) {
     return CK_REPORT(ck_create_joint(world, &ck_mouse_kind, def, out));

@@ -1,16 +1,11 @@
-/* Sleep and waking. Islands are not stored: they are what contacts and joints link, and are walked only
- * when one may fall asleep or must wake. The awake bodies' motion records are kept at the front of their
- * array, so a step never looks at the rest. */
+/* Sleep and waking. Islands are not stored: they are what contacts and joints link. The awake bodies' motion
+ * records are kept at the front of their array, so a step never looks at the rest. */
 #include "clack_state.h"
-
-enum { RETRY_TIME = 1024 }; /* a quarter of a second, in the timers' 1/4096 s */
 
 void ck_assign_motion(clack_world *world, ck_body *body, unsigned motion) {
     body->motion = (uint16_t)motion;
     for (unsigned link = body->first_contact; link != CK_NONE; link = ck_next_contact(world, link))
         ck_linked_contact(world, link)->motion[link & 1] = (uint16_t)motion;
-    for (unsigned link = body->first_joint; link != CK_NONE; link = ck_next_joint(world, link))
-        ck_linked_joint(world, link)->motion[link & 1] = (uint16_t)motion;
 }
 
 void ck_swap_motions(clack_world *world, unsigned i, unsigned j) {
@@ -40,7 +35,6 @@ void ck_rouse(clack_world *world, ck_body *body) {
         if (body->type == CLACK_KINEMATIC && !is_moving(ck_motion_of(world, body))) return;
         ck_swap_motions(world, body->motion, ++world->awake_count);
         ck_motion_of(world, body)->flags |= CK_MOVED;
-        ck_motion_of(world, body)->scratch.turned = 0; /* it may be woken after the solver has begun */
         if (body->flags & CLACK_BODY_ASLEEP) tell(world, body, CLACK_EVENT_WAKE);
         body->flags &= (uint16_t)~CLACK_BODY_ASLEEP;
     }
@@ -62,10 +56,12 @@ static ck_body *next_neighbor(const clack_world *world, neighbors *walk) {
         walk->contact = ck_next_contact(world, link);
         if (!(ck_linked_contact(world, link)->flags & CK_OFF)) return ck_across_contact(world, link);
     }
-    if (walk->joint == CK_NONE) return NULL;
-    const unsigned link = walk->joint;
-    walk->joint = ck_next_joint(world, link);
-    return ck_across_joint(world, link);
+    while (walk->joint != CK_NONE) {
+        const unsigned link = walk->joint;
+        walk->joint = ck_next_joint(world, link);
+        if (ck_joint_links(world, link)) return ck_across_joint(world, link);
+    }
+    return NULL;
 }
 
 static void rouse_neighbors(clack_world *world, const ck_body *body) {
@@ -91,77 +87,69 @@ void ck_wake_all(clack_world *world) {
 void ck_retire(clack_world *world, ck_body *body) {
     if (!ck_is_awake(world, body)) return;
     ck_motion *motion = ck_motion_of(world, body);
-    motion->move = (ck_twist){0, 0, 0}; /* the solver reads a still kinematic body as it does the ground */
-    motion->nudged = 0;
-    motion->flags =
-        (uint8_t)(motion->flags & CK_DYNAMIC ? motion->flags | CK_MOVED : motion->flags & ~CK_MOVED);
+    motion->flags &= (uint16_t) ~(CK_MOVED | CK_TIRED);
+    if (motion->flags & CK_DYNAMIC) motion->flags |= CK_MOVED | CK_SUPPORTED;
     ck_swap_motions(world, body->motion, world->awake_count--);
 }
 
-static unsigned delay_of(const clack_world *world, const ck_motion *motion) {
-    return motion->sleep_delay ? motion->sleep_delay : world->sleep_delay ? world->sleep_delay : 1U;
+void ck_ungather(const clack_world *world, ck_motion *first) {
+    CK_FOR_EACH_GATHERED(m, first) m->flags &= (uint16_t)~CK_GATHERED;
 }
 
-bool ck_gather_island(clack_world *world, const ck_body *first, bool only_if_tired) {
-    ck_motion *last = ck_motion_of(world, first);
-    last->flags |= CK_GATHERED;
-    last->scratch.next = CK_NONE;
-    for (const ck_motion *at = last; at; at = ck_next_gathered(world, at)) {
+bool ck_gather_island(clack_world *world, ck_motion *first) {
+    bool tired = true;
+    ck_motion *last = first;
+    ck_gather(world, &last, first);
+    CK_FOR_EACH_GATHERED(at, first) {
         neighbors walk = neighbors_of(&world->bodies[at->body]);
+        tired = tired && ck_has_rested(world, at);
         for (const ck_body *other; (other = next_neighbor(world, &walk)) != NULL;) {
             ck_motion *motion = ck_motion_of(world, other);
             if (!ck_is_awake(world, other) || motion->flags & CK_GATHERED) continue;
-            const bool dynamic = motion->flags & CK_DYNAMIC;
-            if (only_if_tired && (dynamic ? motion->rest_time < delay_of(world, motion) : is_moving(motion)))
-                return false;
-            if (!dynamic) continue;
-            motion->flags |= CK_GATHERED;
-            motion->scratch.next = CK_NONE;
-            last->scratch.next = motion->body;
-            last = motion;
+            if (motion->flags & CK_DYNAMIC)
+                ck_gather(world, &last, motion);
+            else if (is_moving(motion))
+                tired = false;
         }
     }
-    return true;
+    return tired;
 }
 
-void ck_sleep_gathered(clack_world *world, const ck_body *first) {
-    for (ck_motion *motion = ck_motion_of(world, first); motion; motion = ck_next_gathered(world, motion)) {
-        ck_body *body = &world->bodies[motion->body];
+void ck_sleep_gathered(clack_world *world, ck_motion *first) {
+    /* Each retirement moves motion records, so the list is first made one of bodies. */
+    for (ck_motion *m = first, *next; m != world->motions; m = next) {
+        next = &world->motions[m->next];
+        m->next = next == world->motions ? CK_NONE : next->body;
+    }
+    for (unsigned index = first->body; index != CK_NONE;) {
+        ck_body *body = &world->bodies[index];
         ck_retire(world, body);
-        motion = ck_motion_of(world, body);
-        motion->flags &= (uint8_t)~CK_GATHERED;
-        motion->velocity = (ck_twist){0, 0, 0};
+        ck_motion *motion = ck_motion_of(world, body);
+        index = motion->next;
+        motion->flags &= (uint16_t)~CK_GATHERED;
+        motion->velocity = CK_STILL;
         if (!motion->rest_time) motion->rest_time = 1;
         body->flags |= CLACK_BODY_ASLEEP;
         tell(world, body, CLACK_EVENT_SLEEP);
     }
 }
 
-/* A body tries its island in the step in which it becomes tired, and again every RETRY_TIME. */
+/* The game may have disturbed an island since the solver found it tired. */
 CK_NOINLINE static void try_sleep(clack_world *world, ck_motion *motion) {
-    const unsigned step = world->timing.rest_time, delay = delay_of(world, motion),
-                   rested = motion->rest_time;
-    ck_body *body = &world->bodies[motion->body];
+    motion->flags &= (uint16_t)~CK_TIRED;
     if (!(motion->flags & CK_DYNAMIC)) {
-        if (!is_moving(motion)) ck_retire(world, body);
-        return;
-    }
-    if (rested >= delay + step && rested < delay + RETRY_TIME) return;
-    if (ck_gather_island(world, body, true)) {
-        ck_sleep_gathered(world, body);
-        return;
-    }
-    for (; motion; motion = ck_next_gathered(world, motion)) {
-        motion->flags &= (uint8_t)~CK_GATHERED;
-        motion->rest_time = (uint16_t)(delay_of(world, motion) + step);
+        if (!is_moving(motion)) ck_retire(world, &world->bodies[motion->body]);
+    } else if (ck_gather_island(world, motion)) {
+        ck_sleep_gathered(world, motion);
+    } else {
+        ck_ungather(world, motion);
     }
 }
 
 void ck_sleep_islands(clack_world *world) {
     ck_motion *const ground = world->motions;
     for (ck_motion *motion = ground + world->awake_count; motion != ground; motion--) {
-        if (motion->flags & CK_DYNAMIC && (!motion->rest_time || motion->rest_time < delay_of(world, motion)))
-            continue;
+        if ((motion->flags & (CK_DYNAMIC | CK_TIRED)) == CK_DYNAMIC) continue;
         try_sleep(world, motion);
         if (motion > ground + world->awake_count) motion = ground + world->awake_count + 1;
     }

@@ -1,8 +1,8 @@
-#include "clack_joint.h"
+#include "../clack_joint_rows.h"
 
-static void build(const ck_joint_now *now) {
-    ck_drive_axis(now, ck_slider_rows(now));
-    ck_lock_angle(now);
+static void build(ck_joint_now *now) {
+    ck_drive_row(now, CK_ALONG, ck_slider_rows(now));
+    ck_hold_row(now, CK_ANGLE, ck_radians(now->joint->turn));
 }
 
 const ck_joint_kind ck_prismatic_kind = {

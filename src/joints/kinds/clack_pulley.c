@@ -1,5 +1,5 @@
 /* The rope's length is kept in `rest`, divided by the ratio where that is over 1. */
-#include "clack_joint.h"
+#include "../clack_joint_rows.h"
 
 /* The length of one side, and its direction, both times that side's weight in the whole. */
 static real measure(const ck_joint *joint, unsigned side, vec2 anchor, ck_dir *direction) {
@@ -22,19 +22,14 @@ static clack_status setup(const clack_world *world, ck_joint *joint, const clack
     return status;
 }
 
-static void build(const ck_joint_now *now) {
-    ck_joint *joint = now->joint;
-    const scale to_length = now->world->timing.sub_to_length;
-    const vec2 moved = {ck_fine_to_real(now->a->move.x, to_length),
-                        ck_fine_to_real(now->a->move.y, to_length)};
-    const ck_body *body = ck_joint_body(now, 0);
-    const ck_frame start = {body->frame.position, ck_rotation(body->turn - now->a->scratch.turned)};
-    const vec2 anchor = ck_far_plus(ck_far_plus(ck_from_frame(&start, now->a->center), moved), now->lever_a);
+static void build(ck_joint_now *now) {
+    const ck_joint *joint = now->joint;
+    const vec2 anchor = ck_anchor_of_a(now);
     ck_dir on_a, on_b;
     const real length =
         measure(joint, 0, anchor, &on_a) + measure(joint, 1, ck_far_plus(anchor, now->gap), &on_b);
-    ck_axis_row(now, ck_opposite(on_a), on_b, now->lever_a);
-    ck_limit_goal(now, CLACK_REAL_MAX, length - joint->rest);
+    ck_two_way_row(now, ck_opposite(on_a), on_b);
+    ck_limit_row(now, CK_ALONG, CLACK_REAL_MAX, length - joint->rest);
 }
 
 const ck_joint_kind ck_pulley_kind = {CLACK_PULLEY, CK_TWO_ANCHORS, setup, build};

@@ -1,4 +1,4 @@
-#include "clack_joint.h"
+#include "../clack_joint_rows.h"
 
 static clack_status check_range(real lower, real upper) {
     clack_status status = ck_check_size(lower, 2 * CLACK_MAX_EXTENT);
@@ -11,11 +11,11 @@ static clack_status setup(const clack_world *world, ck_joint *joint, const clack
     return check_range(def->lower, joint->as.drive.upper);
 }
 
-static void build(const ck_joint_now *now) {
+static void build(ck_joint_now *now) {
     const real length = ck_length_row(now), lower = now->joint->as.drive.lower;
     /* A lower length of 0 is no stop: the ends may pass each other. */
-    const bool no_stop = lower == 0 && now->joint->impulse[CK_LIMIT_IMPULSE] <= 0;
-    ck_limit_goal(now, no_stop ? CLACK_REAL_MAX : length - lower, length - now->joint->as.drive.upper);
+    ck_limit_row(now, CK_ALONG, lower == 0 ? CLACK_REAL_MAX : length - lower,
+                 length - now->joint->as.drive.upper);
 }
 
 const ck_joint_kind ck_rope_kind = {CLACK_ROPE, CK_TWO_ANCHORS, setup, build};

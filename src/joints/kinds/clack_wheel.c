@@ -1,10 +1,8 @@
-#include "clack_joint.h"
+#include "../clack_joint_rows.h"
 
-static void build(const ck_joint_now *now) {
-    ck_drive_axis(now, ck_slider_rows(now));
-    if (!(now->joint->flags & CLACK_JOINT_MOTOR)) return;
-    ck_angle_row(now);
-    ck_motor_goal(now, true);
+static void build(ck_joint_now *now) {
+    ck_drive_row(now, CK_ALONG, ck_slider_rows(now));
+    ck_motor_row(now, CK_ANGLE);
 }
 
 const ck_joint_kind ck_wheel_kind = {CLACK_WHEEL,

@@ -1,5 +1,5 @@
 /* The force acts at b's centre of mass, so that it and the torque do not disturb each other. */
-#include "clack_joint.h"
+#include "../clack_joint_rows.h"
 
 static vec2 center_of_b(const clack_world *world, const ck_joint *joint) {
     return ck_motion_of(world, &world->bodies[joint->body[1]])->center;
@@ -12,15 +12,18 @@ static clack_status setup(const clack_world *world, ck_joint *joint, const clack
     return CLACK_OK;
 }
 
-static void build(const ck_joint_now *now) {
-    ck_joint_now under_b = *now; /* a takes its share of the force where b is, not where b should be */
-    under_b.lever_a = ck_far_plus(now->lever_a, now->gap);
-    ck_soft_pin(&under_b);
-    ck_angle_row(now);
-    ck_spring_goal(now, ck_radians(now->joint->turn - ck_turn(now->joint->rest)));
+static void build(ck_joint_now *now) {
+    const real angle = ck_radians(now->joint->turn - ck_turn(now->joint->rest));
+    now->lever[0] = ck_far_plus(now->lever[0], now->gap); /* a takes its share of the force where b is */
+    if (now->purpose != CK_FOR_SUBSTEP) return;
+    ck_soft_pin(now);
+    if (now->joint->hertz != 0) ck_spring_row(now, CK_ANGLE, angle);
+    ck_cap_rows(now, CK_ALONG, now->joint->as.drive.max_force);
+    ck_cap_rows(now, CK_ANGLE, now->joint->as.drive.max_torque);
 }
 
-const ck_joint_kind ck_motor_kind = {CLACK_MOTOR, CK_HAS_SPRING | CK_HAS_STRENGTH, setup, build};
+const ck_joint_kind ck_motor_kind = {CLACK_MOTOR, CK_HAS_SPRING | CK_HAS_STRENGTH | CK_NO_ANCHORS, setup,
+                                     build};
 
 clack_status clack_motor_create(clack_world *world, const clack_joint_def *def, clack_joint *out) {
     return CK_REPORT(ck_create_joint(world, &ck_motor_kind, def, out));

@@ -1,0 +1,208 @@
+/* Gathers each island and solves it. Nothing outside an island has a say in its order or its sub-steps. */
+#include "clack_solver.h"
+
+CK_INLINE void list_contact(ck_island *island, ck_contact *contacts, unsigned index) {
+    const unsigned last = island->last_contact;
+    contacts[index].marks = CK_LISTED;
+    contacts[index].next_listed = (uint16_t)(last ^ CK_NONE);
+    if (last == CK_NONE)
+        island->first_contact = (uint16_t)index;
+    else
+        contacts[last].next_listed ^= (uint16_t)(CK_NONE ^ index);
+    island->last_contact = (uint16_t)index;
+    island->contact_count++;
+}
+
+/* The root stays the root for as long as it can, so that the order of solving is steady. Where islands have
+ * met, or one has none, it is the lowest body. */
+CK_INLINE bool is_better_root(const clack_world *world, const ck_motion *m, const ck_motion *best) {
+    if ((m->flags ^ best->flags) & CK_ROOT) return m->flags & CK_ROOT;
+    const int order =
+        ck_compare_points(world->bodies[m->body].frame.position, world->bodies[best->body].frame.position);
+    return order ? order < 0 : m->body < best->body;
+}
+
+/* Breadth first. Returns the body that should be the root. */
+CLACK_HOT static ck_motion *gather(ck_island *island, clack_world *world, ck_motion *first) {
+    ck_contact *const contacts = world->contacts;
+    ck_motion *root = first;
+    ck_start_island(island, world, first);
+    CK_FOR_EACH_GATHERED(m, first) {
+        if (is_better_root(world, m, root)) root = m;
+        if (m->flags & CK_STRUCK) island->struck = true;
+        for (unsigned link = world->bodies[m->body].first_contact; link != CK_NONE;) {
+            ck_contact *c = &contacts[link >> 1];
+            const unsigned index = link >> 1, side = link & 1;
+            link = c->next[side];
+            if (c->marks & CK_LISTED) continue;
+            c->marks = 0;
+            if (c->flags & CK_OFF) continue;
+            list_contact(island, contacts, index);
+            ck_join_island(island, &world->motions[c->motion[!side]]);
+        }
+        ck_assemble(island, m);
+    }
+    return root;
+}
+
+static void unlist_contacts(const ck_island *island) {
+    for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;)
+        ck_next_listed(island->world->contacts, &walk)->marks = 0;
+}
+
+static void gather_from_root(ck_island *island, clack_world *world, ck_motion *any) {
+    ck_motion *root = gather(island, world, any);
+    if (root == any) return;
+    unlist_contacts(island);
+    if (island->joint_count) world->joint_stages->release(island, false);
+    ck_ungather(world, any);
+    gather(island, world, root);
+}
+
+/* The whole of a step's gravity moves a free body: see docs/solver.md. */
+CK_INLINE void apply_forces(const ck_island *island) {
+    const clack_world *world = island->world;
+    const ck_twist fall =
+        ck_twist_times((ck_twist){world->timing.gravity_x, world->timing.gravity_y, 0}, island->per_substep);
+    CK_FOR_EACH_GATHERED(m, island->first) {
+        ck_add_twist(&m->velocity, m->flags & CK_SPECIAL
+                                       ? ck_twist_times(ck_special_gain(world, m, true), island->per_substep)
+                                       : fall);
+        m->last_pass = CK_FIRST_PASS;
+    }
+}
+
+/* Passes go on while something is unsettled, up to the budget. Each ends with the joints. */
+CK_INLINE void solve_passes(ck_island *island) {
+    clack_world *world = island->world;
+    uint32_t solved = island->joint_count;
+    bool unsettled = true;
+    for (unsigned pass = CK_FIRST_PASS;
+         unsettled && pass <= CK_MOST_PASSES && (solved < island->budget || pass == CK_FIRST_PASS); pass++) {
+        unsettled = false;
+        const uint32_t contacts = island->contact_count ? ck_solve_contacts(island, pass, &unsettled) : 0;
+        solved += contacts;
+        if (!island->joint_count) continue;
+        unsettled |= world->joint_stages->solve(island, CK_FOR_SUBSTEP, pass);
+        solved += island->joint_count;
+    }
+    world->solves += solved;
+    if (unsettled && island->capped) world->losses |= CLACK_WORK_CAPPED;
+}
+
+static real time_of_substep(const ck_island *island) {
+    return island->substep ? ck_times(ck_multiple(REAL(1), island->substep), island->per_substep) : 0;
+}
+
+/* Joints say what sub-steps they need only as their rows are built. */
+static void plan(ck_island *island, uint32_t left) {
+    ck_plan_island(island, 0, left);
+    if (!island->joint_count) return;
+    const ck_joint_stages *joints = island->world->joint_stages;
+    const unsigned substeps = island->substeps;
+    for (unsigned wanted = joints->build(island, CK_FOR_SUBSTEP, 0); wanted > 1; wanted /= 2)
+        island->wanted_log2++;
+    if (1U << island->wanted_log2 <= substeps) return;
+    ck_plan_island(island, island->wanted_log2, left);
+    if (island->substeps != substeps) joints->build(island, CK_FOR_SUBSTEP, 0);
+}
+
+/* Returns the flags of all its bodies. */
+CLACK_HOT static unsigned finish(ck_island *island) {
+    clack_world *world = island->world;
+    CK_FOR_EACH_GATHERED(m, island->first) {
+        m->flags &= (uint16_t) ~(m->flags & CK_ASSEMBLED ? CK_ROOT : CK_ROOT | CK_SUPPORTED);
+        if (m->flags & CK_ASSEMBLED) m->flags |= CK_SUPPORTED;
+        if (m->flags & CK_HELD) m->velocity = m->move = CK_STILL;
+        m->last_pass = 0;
+    }
+    bool tired = !island->restless;
+    for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
+        ck_contact *c = ck_next_listed(world->contacts, &walk);
+        c->marks = 0;
+        if (c->flags & CK_BELT) tired = false;
+        if (c->flags & CK_IMPACTED || !ck_bears_load(c)) continue;
+        ck_side_motion(world, c, 1)->flags |= CK_SUPPORTED;
+        if (ck_side_motion(world, c, 0)->flags & CK_DYNAMIC)
+            ck_side_motion(world, c, 0)->flags |= CK_SUPPORTED;
+    }
+    unsigned flags = 0;
+    CK_FOR_EACH_GATHERED(m, island->first) {
+        ck_judge_move(world, m);
+        flags |= m->flags;
+    }
+    if (island->joint_count) world->joint_stages->release(island, true);
+    if (!tired) island->first->rest_time = 0;
+    CK_FOR_EACH_GATHERED(m, island->first) {
+        if (!(tired = ck_has_rested(world, m))) break;
+    }
+    island->first->flags |= tired ? CK_ROOT | CK_TIRED : CK_ROOT;
+    return flags;
+}
+
+CK_NOINLINE static unsigned solve_island(clack_world *world, ck_motion *any, uint32_t *left) {
+    ck_island island;
+    gather_from_root(&island, world, any);
+    ck_start_gaps(&island);
+    plan(&island, *left);
+    *left -= (uint32_t)island.contact_count + island.joint_count;
+    for (; island.substep < island.substeps; island.substep++) {
+        if (island.joint_count && island.substep)
+            world->joint_stages->build(&island, CK_FOR_SUBSTEP, time_of_substep(&island));
+        apply_forces(&island);
+        ck_warm_start(&island);
+        solve_passes(&island);
+        if (island.joint_count) world->joint_stages->tally(&island, CK_FOR_SUBSTEP, WIDE(1));
+        ck_advance_substep(&island);
+    }
+    ck_judge_loads(&island);
+    ck_correct_positions(&island);
+    return finish(&island);
+}
+
+/* A body that touches nothing needs no solver. */
+CK_INLINE unsigned move_freely(clack_world *world, ck_motion *m) {
+    if (m->flags & CK_DYNAMIC) {
+        ck_add_twist(&m->velocity, ck_gain_of(world, m, true));
+        ck_keep_in_range(world, &m->velocity);
+    }
+    ck_add_twist(&m->move, m->velocity);
+    if (m->flags & CK_HELD) m->velocity = m->move = CK_STILL;
+    m->flags = (uint16_t)((m->flags & ~(CK_SUPPORTED | CK_ROOT)) | CK_GATHERED);
+    m->stiffen = 0;
+    ck_judge_move(world, m);
+    if (m->flags & CK_DYNAMIC && ck_has_rested(world, m)) m->flags |= CK_TIRED;
+    return m->flags;
+}
+
+/* The contacts and joints of the awake bodies, for the work limit to share out. */
+CK_NOINLINE static uint32_t count_constraints(const clack_world *world) {
+    uint32_t count = 0;
+    for (unsigned i = 1; i <= world->awake_count; i++) {
+        const ck_body *body = &world->bodies[world->motions[i].body];
+        if (body->type != CLACK_DYNAMIC) continue;
+        for (unsigned link = body->first_contact; link != CK_NONE; link = ck_next_contact(world, link))
+            count += link & 1 && !(ck_linked_contact(world, link)->flags & CK_OFF);
+        for (unsigned link = body->first_joint; link != CK_NONE; link = ck_next_joint(world, link))
+            count += ck_joint_links(world, link) &&
+                     (link & 1 || ck_across_joint(world, link)->type != CLACK_DYNAMIC);
+    }
+    return count;
+}
+
+CLACK_HOT bool ck_solve_islands(clack_world *world) {
+    uint32_t left = world->work_limit ? count_constraints(world) : 0;
+    unsigned flags = 0;
+    /* Roots go first, since an island that is gathered from its root is gathered only once. */
+    for (unsigned wanted = CK_DYNAMIC | CK_ROOT, round = 0; round < 2; round++, wanted = CK_DYNAMIC)
+        for (unsigned i = 1; i <= world->awake_count; i++) {
+            ck_motion *m = &world->motions[i];
+            if ((m->flags & (wanted | CK_GATHERED)) != wanted) continue;
+            const ck_body *body = &world->bodies[m->body];
+            flags |= (body->first_contact & body->first_joint) == CK_NONE ? move_freely(world, m)
+                                                                          : solve_island(world, m, &left);
+        }
+    for (unsigned i = 1; i <= world->awake_count; i++)
+        if (!(world->motions[i].flags & CK_DYNAMIC)) move_freely(world, &world->motions[i]);
+    return flags & CK_AT_RISK && !(world->flags & CLACK_WORLD_NO_CONTINUOUS);
+}

@@ -1,0 +1,111 @@
+/* The sub-step policy and the iteration budget. One sub-step is enough until a load could buckle what carries
+ * it, as in a tower, or the heavy leans on the light. A body remembers what its island needed. */
+#include "clack_contact_rows.h"
+
+/* A motion's `stiffen` is the log2 of its sub-steps, and under that the steps for which it keeps them. */
+enum { HOLD_BITS = 6, HOLD_MASK = (1 << HOLD_BITS) - 1 };
+
+static unsigned greater(unsigned a, unsigned b) { return a > b ? a : b; }
+
+static unsigned usual_substeps(const ck_island *island, unsigned log2) {
+    const clack_world *world = island->world;
+    if (world->substeps) return world->substeps;
+    CK_FOR_EACH_GATHERED(m, island->first) log2 = greater(log2, m->stiffen >> HOLD_BITS);
+    if (island->uneven) log2 = greater(log2, 2);
+    for (real longest = CK_LONG_STEP;
+         world->timing.dt > ck_multiple(longest, 1 << log2) && log2 < CK_MOST_SUBSTEPS_LOG2;)
+        log2++;
+    return 1U << log2;
+}
+
+static uint32_t usual_budget(const ck_island *island, uint32_t count) {
+    const uint32_t each = count + count / 2, least = island->uneven ? CK_UNEVEN_BUDGET : CK_LEAST_BUDGET;
+    return (each > least ? each : least) * island->world->iterations;
+}
+
+/* Sub-steps go before a second pass does: a pile that is solved in only one direction falls apart. */
+static void keep_to_limit(ck_island *island, uint32_t count, uint32_t left) {
+    clack_world *world = island->world;
+    const uint32_t room = world->work_limit > world->solves ? world->work_limit - world->solves : 0;
+    const uint32_t passes = greater(room / greater(left, count), 2);
+    if (passes < 2U * island->substeps) {
+        island->substeps = (uint8_t)(passes / 2);
+        world->losses |= CLACK_WORK_CAPPED;
+    }
+    /* A pass that has begun is finished, so one may begin only if a whole one fits. */
+    const uint32_t whole = passes / island->substeps - 1;
+    island->capped = whole <= (island->budget - 1) / count && whole * count + 1 < island->budget;
+    if (island->capped) island->budget = whole * count + 1;
+}
+
+void ck_plan_island(ck_island *island, unsigned least_log2, uint32_t left) {
+    const uint32_t count = (uint32_t)island->contact_count + island->joint_count;
+    island->substeps = (uint8_t)(count ? usual_substeps(island, least_log2) : 1);
+    island->budget = usual_budget(island, count);
+    if (island->world->work_limit && count) keep_to_limit(island, count, left);
+    island->per_substep =
+        island->substeps == 1 ? SCALE(1) : ck_scale_div(SCALE(1), ck_scale_of_int(island->substeps));
+}
+
+CK_NOINLINE static bool moves_with_neighbors(const clack_world *world, const ck_motion *motion) {
+    for (unsigned link = world->bodies[motion->body].first_contact; link != CK_NONE;
+         link = ck_next_contact(world, link)) {
+        const ck_contact *contact = ck_linked_contact(world, link);
+        const ck_twist *v = &world->motions[contact->motion[~link & 1]].velocity;
+        if (!(contact->flags & CK_OFF) &&
+            ck_abs(v->x - motion->velocity.x) + ck_abs(v->y - motion->velocity.y) > CK_TOGETHER)
+            return false;
+    }
+    return true;
+}
+
+/* The log2 of the sub-steps for a body that is pressed between two faces, with nothing to brace it. */
+static unsigned need_of(const ck_island *island, const ck_motion *motion) {
+    const clack_world *world = island->world;
+    fine first = 0, second = 0, rest = 0;
+    for (unsigned link = world->bodies[motion->body].first_contact; link != CK_NONE;) {
+        const ck_contact *contact = ck_linked_contact(world, link);
+        link = contact->next[link & 1];
+        fine load = contact->row[0].impulse;
+        if (contact->flags & CK_TWO_POINTS) load += contact->row[1].impulse;
+        if (load <= 0 || contact->flags & CK_IMPACTED) continue;
+        if (island->uneven &&
+            ck_is_uneven(ck_side_motion(world, contact, 0), ck_side_motion(world, contact, 1)))
+            return CK_MOST_SUBSTEPS_LOG2;
+        if (contact->flags & CK_TWO_POINTS && load > second) {
+            const fine displaced = second;
+            second = ck_min(first, load);
+            first = ck_max(first, load);
+            load = displaced;
+        }
+        rest = ck_saturating_add(rest, load);
+    }
+    if (rest >= second / 8) return 0;
+    const fine weight = ck_times(ck_rough_length((vec2){world->timing.gravity_x, world->timing.gravity_y}),
+                                 island->per_substep);
+    const fine by_size =
+        ck_real_to_fine(REAL(1), ck_scale_mul(ck_scale_mul(CK_TOWER_LOAD, motion->gyration),
+                                              ck_scale_mul(island->per_substep, world->timing.to_speed)));
+    fine limit = weight > 0 ? ck_min(ck_multiple(weight, CK_TOWER_WEIGHTS), by_size) : by_size;
+    unsigned log2 = 0;
+    for (; log2 < CK_MOST_SUBSTEPS_LOG2 && second > limit; log2++) limit = ck_multiple(limit, 2);
+    return log2 && moves_with_neighbors(world, motion) ? log2 : 0;
+}
+
+void ck_judge_loads(ck_island *island) {
+    const clack_world *world = island->world;
+    unsigned wanted = island->wanted_log2;
+    if (island->contact_count > 1) {
+        CK_FOR_EACH_GATHERED(m, island->first) wanted = greater(wanted, need_of(island, m));
+    }
+    const uint8_t renewed = (uint8_t)(wanted ? wanted << HOLD_BITS | CK_HOLD_STEPS : 0);
+    CK_FOR_EACH_GATHERED(m, island->first) {
+        const unsigned log2 = m->stiffen >> HOLD_BITS;
+        if (wanted >= log2)
+            m->stiffen = renewed;
+        else if (m->stiffen & HOLD_MASK)
+            m->stiffen--;
+        else
+            m->stiffen = (uint8_t)((log2 - 1) << HOLD_BITS | CK_HOLD_STEPS);
+    }
+}

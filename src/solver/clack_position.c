@@ -1,0 +1,150 @@
+/* Gaps through the sub-steps, and the position pass. It changes moves and never velocities, so it adds no
+ * kinetic energy. */
+#include "clack_contact_rows.h"
+
+/* Beyond where pushing stops, so that it does stop. */
+CK_INLINE fine overlap_limit(const ck_timing *timing) { return -timing->slop - timing->slop / 8; }
+
+CK_INLINE void add_to_gaps(ck_contact *c, const ck_twist *a, const ck_twist *b, scale factor) {
+    fine speeds[2];
+    ck_point_speeds(c, a, b, speeds);
+    for (int i = 0; i < ck_point_count(c); i++) {
+        const fine gained = factor == SCALE(1) ? speeds[i] : ck_times(speeds[i], factor);
+        c->gap[i] = ck_hold(ck_add(c->gap[i], gained), CK_MAX_GAP);
+    }
+}
+
+/* The contact is measured again in the next step, which finds the rest. */
+CK_NOINLINE static void forgive_old_overlap(ck_island *island, ck_contact *c) {
+    const clack_world *world = island->world;
+    const fine slop = world->timing.slop;
+    ck_motion *b = ck_side_motion(world, c, 1);
+    if (ck_least_gap(c) < -ck_multiple(slop, CK_SLEEP_DEPTH_SLOPS)) island->restless = true;
+    if (!(ck_side_motion(world, c, 0)->flags & CK_DYNAMIC) &&
+        ck_fine_to_real(-ck_least_gap(c), world->timing.to_length) > b->thickness / 4)
+        b->flags |= CK_AT_RISK;
+    for (int i = 0; i < ck_point_count(c); i++)
+        if (c->gap[i] < -slop)
+            c->gap[i] = ck_max(ck_by_unit(c->gap[i] + slop, CK_OLD_OVERLAP_RATE),
+                               -ck_multiple(slop, CK_MOST_PUSH_SLOPS)) -
+                        slop;
+    c->flags |= CK_STALE;
+    island->overlaps = true;
+}
+
+CLACK_HOT void ck_start_gaps(ck_island *island) {
+    const clack_world *world = island->world;
+    const fine limit = overlap_limit(&world->timing);
+    for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
+        ck_contact *c = ck_next_listed(world->contacts, &walk);
+        ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
+        if (ck_least_gap(c) < limit && !(c->flags & CK_PREDICTED)) forgive_old_overlap(island, c);
+        if (island->struck && (a->flags | b->flags) & CK_STRUCK) add_to_gaps(c, &a->move, &b->move, SCALE(1));
+        if (c->share != UNIT(0.5) && ck_is_uneven(a, b)) island->uneven = true;
+        /* A fast wall reaches a body that hardly moves. */
+        if (a->flags & CK_MOVED && !(a->flags & CK_DYNAMIC) && ck_is_fast(world, a, b))
+            b->flags |= CK_AT_RISK;
+    }
+}
+
+/* A point that bears a load within the slop is not moving, and its exact gap makes no difference. */
+CK_INLINE bool is_settled(const ck_contact *c, const ck_motion *a, const ck_motion *b) {
+    const unsigned last = c->flags & CK_TWO_POINTS ? 1 : 0;
+    return a->last_pass <= CK_FIRST_PASS && b->last_pass == CK_FIRST_PASS && !(c->flags & CK_IMPACTED) &&
+           ck_are_negative(&c->gap[0], &c->gap[last]) && ck_is_set(&c->row[0].impulse) &&
+           ck_is_set(&c->row[last].impulse);
+}
+
+CLACK_HOT void ck_advance_substep(ck_island *island) {
+    clack_world *world = island->world;
+    const fine limit = overlap_limit(&world->timing);
+    CK_FOR_EACH_GATHERED(m, island->first) {
+        ck_keep_in_range(world, &m->velocity);
+        ck_add_twist(&m->move,
+                     island->substeps == 1 ? m->velocity : ck_twist_times(m->velocity, island->per_substep));
+    }
+    for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
+        ck_contact *c = ck_next_listed(world->contacts, &walk);
+        const ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
+        if (is_settled(c, a, b)) continue;
+        add_to_gaps(c, &a->velocity, &b->velocity, island->per_substep);
+        if (ck_least_gap(c) < limit) island->overlaps = true;
+    }
+}
+
+/* One pass. Returns whether it pushed anything. */
+CLACK_HOT static bool push_apart(const ck_island *island, unsigned pass) {
+    const clack_world *world = island->world;
+    const fine slop = world->timing.slop, limit = overlap_limit(&world->timing);
+    bool pushed = false;
+    for (ck_list_walk walk = ck_walk_list(island, pass & 1); walk.at != CK_NONE;) {
+        const ck_contact *c = ck_next_listed(world->contacts, &walk);
+        ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
+        const bool disturbed = a->last_pass >= pass || b->last_pass >= pass;
+        if (!disturbed && (pass > CK_FIRST_PASS || ck_least_gap(c) >= limit)) continue;
+        fine gaps[2];
+        ck_point_speeds(c, &a->change, &b->change, gaps);
+        for (int i = 0; i < 2; i++) gaps[i] = ck_add(gaps[i], c->gap[c->flags & CK_TWO_POINTS ? i : 0]);
+        if (ck_min(gaps[0], gaps[1]) >= limit) continue;
+        /* What is light and has been pushed back has something behind it, so the heavy must give way. */
+        const bool evenly = pass > CK_FIRST_PASS && island->uneven && ck_is_uneven(a, b);
+        ck_separate(world, c, &a->change, &b->change,
+                    (fine[2]){ck_sub(-slop, gaps[0]), ck_sub(-slop, gaps[1])}, evenly, NULL);
+        b->last_pass = (uint8_t)(pass + 1);
+        if (a->flags & CK_DYNAMIC) a->last_pass = (uint8_t)(pass + 1);
+        pushed = true;
+    }
+    return pushed;
+}
+
+/* Adds each body's change, times a factor, to its move. */
+static void commit(const ck_island *island, scale factor) {
+    const clack_world *world = island->world;
+    for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
+        ck_contact *c = ck_next_listed(world->contacts, &walk);
+        const ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
+        if (a->last_pass | b->last_pass) add_to_gaps(c, &a->change, &b->change, factor);
+    }
+    CK_FOR_EACH_GATHERED(m, island->first) {
+        if (!m->last_pass) continue;
+        const ck_twist change = factor == SCALE(1) ? m->change : ck_twist_times(m->change, factor);
+        ck_add_twist(&m->move, ck_hold_twist(&change, FINE(8)));
+        m->change = CK_STILL;
+        m->last_pass = 0;
+    }
+}
+
+/* Returns whether it pushed anything. */
+static bool correct_contacts(const ck_island *island) {
+    unsigned pass = CK_FIRST_PASS;
+    while (pass < CK_FIRST_PASS + CK_POSITION_PASSES && push_apart(island, pass)) pass++;
+    if (pass > CK_FIRST_PASS) commit(island, SCALE(1));
+    return pass > CK_FIRST_PASS;
+}
+
+/* Returns whether any had a gap. */
+static bool correct_joints(ck_island *island) {
+    const clack_world *world = island->world;
+    if (!world->joint_stages->build(island, CK_FOR_POSITIONS, REAL(1))) return false;
+    world->joint_stages->solve(island, CK_FOR_POSITIONS, 0);
+    scale most = CK_MOST_CORRECTION_TURN;
+    CK_FOR_EACH_GATHERED(m, island->first) {
+        const scale turn = ck_scale_mul(ck_scale_mul(ck_scale_of_fine(m->change.u), m->inverse_gyration),
+                                        world->timing.to_length);
+        if (ck_scale_less(most, turn)) most = turn;
+        m->last_pass = ck_is_nonzero(&m->change);
+    }
+    commit(island, ck_scale_div(CK_MOST_CORRECTION_TURN, most));
+    return true;
+}
+
+void ck_correct_positions(ck_island *island) {
+    const clack_world *world = island->world;
+    if (!island->overlaps && !island->joints_open) return;
+    CK_FOR_EACH_GATHERED(m, island->first) m->last_pass = 0;
+    for (int round = 0; round < CK_POSITION_ROUNDS; round++) {
+        const bool pushed = correct_contacts(island);
+        if (!island->joint_count || !(pushed || round || island->joints_open) || !correct_joints(island))
+            break;
+    }
+}
