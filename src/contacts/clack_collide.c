@@ -105,8 +105,7 @@ CK_NOINLINE static bool begin_contact(clack_world *world, const ck_shape *a, uin
         ck_add_contact(world, ck_shape_index(world, a), ck_shape_index(world, b), part, sensor);
     const ck_body *body_a = ck_body_of(world, a), *body_b = ck_body_of(world, b);
     if (!contact) {
-        if (!sensor && !touch->predicted && body_a->type != CLACK_DYNAMIC)
-            ck_motion_of(world, body_b)->flags |= CK_HELD;
+        if (!sensor && body_a->type != CLACK_DYNAMIC) ck_motion_of(world, body_b)->flags |= CK_HELD;
         return false;
     }
     if (!sensor) {

@@ -103,9 +103,9 @@ static void wake_bodies(clack_world *world, const ck_joint *joint) {
     for (int side = 0; side < 2; side++) ck_wake(world, &world->bodies[joint->body[side]]);
 }
 
-/* Its motor may be about to change their velocities at once. */
+/* It may be about to change their velocities at once. */
 static void jolt_bodies(clack_world *world, const ck_joint *joint) {
-    for (int side = 0; side < 2 && joint->flags & CLACK_JOINT_MOTOR; side++) {
+    for (int side = 0; side < 2; side++) {
         const ck_body *body = &world->bodies[joint->body[side]];
         if (body->type == CLACK_DYNAMIC && ck_is_awake(world, body))
             ck_motion_of(world, body)->flags |= CK_JOLTED;

@@ -130,11 +130,13 @@ void ck_limit_row(ck_joint_now *now, unsigned row, real above_lower, real above_
     if (now->purpose > CK_FOR_JOLT &&
         clearance > (now->purpose == CK_FOR_IMPACT ? slop : slop / CK_JOINT_SLOP_DIVISOR))
         return;
-    wide limit = closing_speed(now, now->purpose == CK_FOR_POSITIONS ? error
-                                    : now->purpose == CK_FOR_IMPACT  ? 0
-                                                                     : ck_max(clearance, 0));
-    /* A row that is leaving its stop may lose that speed to an impact. */
-    if (now->purpose == CK_FOR_IMPACT) limit = ck_min(upper ? speed : -speed, 0);
+    /* A row that is leaving its stop is no support. */
+    if (now->purpose == CK_FOR_IMPACT &&
+        ck_wide_by(upper ? -speed : speed, now->to_length) > ck_wide_of_real(slop))
+        return;
+    wide limit = now->purpose == CK_FOR_IMPACT
+                     ? 0
+                     : closing_speed(now, now->purpose == CK_FOR_POSITIONS ? error : ck_max(clearance, 0));
     if (upper) limit = -limit;
     rows->limit = row == CK_ALONG ? ck_wide_add(limit, ck_wide(now->along)) : limit;
     rows->row[row] |= clearance <= slop ? CK_LIMITED | CK_AT_LIMIT : CK_LIMITED;

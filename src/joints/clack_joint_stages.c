@@ -10,7 +10,8 @@ CK_INLINE ck_joint_rows *list_joints(clack_world *world, ck_motion *m, ck_joint_
         ck_joint *joint = ck_linked_joint(world, link);
         if (joint->flags & CK_IN_ASSEMBLY || !ck_joint_links(world, link)) continue;
         joint->flags |= CK_IN_ASSEMBLY;
-        end++->joint = (uint16_t)(link >> 1);
+        end->joint = (uint16_t)(link >> 1);
+        end++;
     }
     return end;
 }
@@ -86,6 +87,20 @@ CK_NOINLINE static void tally_motor(const ck_assembly *as, const ck_link *link, 
     joint->motor_load = ck_hold(ck_wide_add(joint->motor_load, given), ck_unlimited());
 }
 
+/* Whether the spins that the solve has found curve an anchor's path by more than a slop in the step. */
+CK_INLINE bool whirls(const ck_island *island, const ck_link *link) {
+    const ck_timing *timing = &island->world->timing;
+    for (unsigned side = 0; side < 2; side++) {
+        const ck_motion *m = link->motion[side];
+        const wide u = ck_wide(m->velocity.u), arm = ck_max(ck_abs(link->rows->arm[CK_ALONG][side]),
+                                                            ck_abs(link->rows->arm[CK_ACROSS][side]));
+        if (ck_wide_by(ck_wide_mul(ck_wide_mul(u, u), arm),
+                       ck_scale_mul(m->inverse_gyration, timing->to_length)) > ck_wide(timing->slop))
+            return true;
+    }
+    return false;
+}
+
 CLACK_HOT static void tally(ck_island *island, ck_purpose purpose, wide gain) {
     for (ck_assembly as = {island, NULL, NULL, purpose}; ck_next_assembly(&as);)
         for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
@@ -93,6 +108,8 @@ CLACK_HOT static void tally(ck_island *island, ck_purpose purpose, wide gain) {
             ck_link link;
             ck_open_link(&as, rows, &link);
             if ((rows->row[CK_ALONG] | rows->row[CK_ANGLE]) & CK_DRIVEN) tally_motor(&as, &link, joint, gain);
+            if (purpose == CK_FOR_SUBSTEP && !island->joints_open)
+                island->joints_open = whirls(island, &link);
             wide impulse[CK_JOINT_ROWS] = {link.total[CK_ALONG], link.total[CK_ACROSS], link.total[CK_ANGLE]};
             if (rows->x != COEF(1) || rows->y != 0) {
                 const wide x = ck_wide_of_coef(rows->x), y = ck_wide_of_coef(rows->y);
@@ -107,6 +124,20 @@ CLACK_HOT static void tally(ck_island *island, ck_purpose purpose, wide gain) {
                                                                 ? ck_wide_mul(impulse[row], gain)
                                                                 : impulse[row]);
         }
+}
+
+/* A motor is meant to work. */
+static wide work_of_impact(ck_island *island) {
+    wide work = 0;
+    for (ck_assembly as = {island, NULL, NULL, CK_FOR_SUBSTEP}; ck_next_assembly(&as);)
+        for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
+            ck_link link;
+            ck_open_link(&as, rows, &link);
+            for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
+                if (!(rows->row[row] & CK_DRIVEN))
+                    work = ck_wide_add(work, ck_wide_mul(rows->target[row], ck_row_speed(&link, row)));
+        }
+    return work;
 }
 
 CK_NOINLINE static bool is_overloaded(const ck_joint *joint) {
@@ -161,6 +192,6 @@ static clack_status shift_origin(clack_world *world, vec2 origin) {
     return CLACK_OK;
 }
 
-const ck_joint_stages ck_joint_stages_table = {assemble,          ck_build_joints, ck_warm_start_joints,
-                                               ck_solve_joints,   tally,           release,
-                                               destroy_with_body, shift_origin};
+const ck_joint_stages ck_joint_stages_table = {
+    assemble,       ck_build_joints, ck_warm_start_joints, ck_solve_joints, tally,
+    work_of_impact, release,         destroy_with_body,    shift_origin};

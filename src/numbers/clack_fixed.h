@@ -60,7 +60,7 @@ CK_INLINE int32_t ck_products(int32_t x, int32_t c, int32_t y, int32_t d, int bi
     return CK_SPLIT_PRODUCTS ? ck_split_products(x, c, y, d, bits) : ck_wide_products(x, c, y, d, bits);
 }
 
-CK_INLINE int32_t ck_abs(int32_t x) { return x < 0 ? -x : x; }
+CK_INLINE int32_t ck_abs(int32_t x) { return x < 0 ? (int32_t)(0U - (uint32_t)x) : x; }
 
 /* The one value with no negative stands in for what is not a number. */
 CK_INLINE bool ck_is_finite(int32_t x) { return x != INT32_MIN; }
@@ -227,7 +227,9 @@ CK_INLINE wide ck_wide_shift(wide w, int power) {
 CK_INLINE int ck_wide_log2(wide w) { return w ? (ck_abs(w) >> 16) - 256 : -120; }
 
 /* x * w, which keeps x's type. */
-CK_INLINE int32_t ck_times_wide(int32_t x, wide w) { return ck_times(w < 0 ? -x : x, ck_wide_size(w)); }
+CK_INLINE int32_t ck_times_wide(int32_t x, wide w) {
+    return ck_times(w < 0 ? ck_sub(0, x) : x, ck_wide_size(w));
+}
 
 /* w * 2^power, where that is under 1, in Q15. It is the same in both builds. */
 CK_INLINE int16_t ck_wide_to_short(wide w, int power) {

@@ -96,9 +96,8 @@ bool ck_closes_in_step(const clack_world *world, const ck_contact *c, fine *appr
 }
 
 /* A bouncy contact passes an impact on by one of its own, as in Newton's cradle. */
-static bool is_support(const clack_world *world, const ck_contact *c) {
+static bool is_support(const clack_world *world, const ck_contact *c, fine speeds[2]) {
     if (c->flags & (CK_OFF | CK_IMPACTED) || c->restitution || !ck_bears_load(c)) return false;
-    fine speeds[2];
     ck_point_speeds(c, &ck_side_motion(world, c, 0)->velocity, &ck_side_motion(world, c, 1)->velocity,
                     speeds);
     return ck_max(speeds[0], speeds[1]) < CK_OPENING;
@@ -111,7 +110,8 @@ static bool lean_on_supports(ck_island *struck, const ck_motion *motion, const c
     for (unsigned link = world->bodies[motion->body].first_contact; link != CK_NONE;
          link = ck_next_contact(world, link)) {
         const ck_contact *c = ck_linked_contact(world, link);
-        if (c == impact || !is_support(world, c)) continue;
+        fine speeds[2];
+        if (c == impact || !is_support(world, c, speeds)) continue;
         ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1),
                   *other = link & 1 ? a : b;
         if ((other->flags & (CK_DYNAMIC | CK_GATHERED)) == CK_DYNAMIC &&
@@ -120,7 +120,10 @@ static bool lean_on_supports(ck_island *struck, const ck_motion *motion, const c
         fine lack[2];
         ck_point_speeds(c, &a->change, &b->change, lack);
         if (ck_min(lack[0], lack[1]) > -CK_SETTLED) continue;
-        ck_separate(world, c, &a->change, &b->change, (fine[2]){-lack[0], -lack[1]}, false, NULL);
+        wide pushed[2] = {0, 0};
+        ck_separate(world, c, &a->change, &b->change, (fine[2]){-lack[0], -lack[1]}, false, pushed);
+        const wide work = ck_wide_dot(pushed[0], ck_wide(speeds[0]), pushed[1], ck_wide(speeds[1]));
+        struck->support_work = ck_wide_add(struck->support_work, ck_wide_by(work, ck_reduced_mass(a, b)));
         ck_join_island(struck, other);
         resisted = true;
     }
@@ -143,15 +146,19 @@ static bool answer(ck_island *struck, const ck_contact *impact, bool first) {
     return resisted;
 }
 
-/* The factor for the trial that makes its work `work`: where it has the least energy, if the work is that of
- * stopping the contact. */
-static wide gain_for(const ck_island *struck, const ck_contact *c, wide work) {
+/* The factor for the trial that gives it the work that is wanted. If that is the work of stopping the
+ * contact, this is the point of least energy. Joints and supports that were not quite still take their part
+ * of it, `overshoot` times. */
+static wide gain_for(ck_island *struck, const ck_contact *c, wide work, wide overshoot) {
     const clack_world *world = struck->world;
-    wide energy = 0;
+    wide energy = 0, others = struck->support_work;
     CK_FOR_EACH_GATHERED(m, struck->first)
     energy = ck_wide_add(energy, ck_mass_product(m, &m->change, &m->change));
-    const scale mass = ck_reduced_mass(ck_side_motion(world, c, 0), ck_side_motion(world, c, 1));
-    return ck_clamp(ck_wide_div(ck_wide_by(work, mass), energy), 0, CK_MOST_GAIN);
+    if (struck->joint_count) others = ck_wide_add(others, world->joint_stages->work_of_impact(struck));
+    work = ck_wide_by(work, ck_reduced_mass(ck_side_motion(world, c, 0), ck_side_motion(world, c, 1)));
+    if (others > 0) work = ck_wide_sub(work, ck_wide_mul(others, overshoot));
+    struck->support_work = 0;
+    return ck_clamp(ck_wide_div(work, energy), 0, CK_MOST_GAIN);
 }
 
 /* The bodies have had their new velocities only from now on, so their moves make up for the time before. */
@@ -201,7 +208,8 @@ static wide bounce(ck_island *struck, ck_contact *c, fine kick) {
         if (!answer(struck, c, !pass) && !(struck->joint_count && c->flags & CK_TWO_POINTS)) break;
     }
     const wide gain =
-        gain_for(struck, c, ck_wide_dot(pushed[0], ck_wide(rise[0]), pushed[1], ck_wide(rise[1])));
+        gain_for(struck, c, ck_wide_dot(pushed[0], ck_wide(rise[0]), pushed[1], ck_wide(rise[1])),
+                 ck_wide_of_coef(COEF(1) + ck_unpack_coef(c->restitution)));
     commit(struck, gain);
     if (struck->joint_count) world->joint_stages->tally(struck, CK_FOR_IMPACT, gain);
     for (int i = 0; i < ck_point_count(c); i++) tally(c, i, ck_wide_mul(pushed[i], gain));
@@ -219,9 +227,9 @@ static void rub(ck_island *struck, ck_contact *c, wide load) {
     const wide trial = ck_hold(-ck_wide_mul(slip, ck_row_mass(c, CK_TANGENT, shares)), most);
     ck_push_row(c, CK_TANGENT, shares, &a->change, &b->change, trial);
     const bool held = answer(struck, c, true) || struck->joint_count;
-    const wide gain =
-        held ? ck_min(gain_for(struck, c, -ck_wide_mul(trial, slip)), ck_wide_div(most, ck_abs(trial)))
-             : WIDE(1);
+    const wide gain = held ? ck_min(gain_for(struck, c, -ck_wide_mul(trial, slip), WIDE(1)),
+                                    ck_wide_div(most, ck_abs(trial)))
+                           : WIDE(1);
     commit(struck, gain);
     if (struck->joint_count) world->joint_stages->tally(struck, CK_FOR_IMPACT, gain);
     tally(c, CK_TANGENT, ck_wide_mul(trial, gain));

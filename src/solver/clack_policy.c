@@ -28,10 +28,8 @@ static void keep_to_limit(ck_island *island, uint32_t count, uint32_t left) {
     clack_world *world = island->world;
     const uint32_t room = world->work_limit > world->solves ? world->work_limit - world->solves : 0;
     const uint32_t passes = greater(room / greater(left, count), 2);
-    if (passes < 2U * island->substeps) {
-        island->substeps = (uint8_t)(passes / 2);
-        world->losses |= CLACK_WORK_CAPPED;
-    }
+    if (passes < 2U * island->substeps || room < 2 * count) world->losses |= CLACK_WORK_CAPPED;
+    if (passes < 2U * island->substeps) island->substeps = (uint8_t)(passes / 2);
     /* A pass that has begun is finished, so one may begin only if a whole one fits. */
     const uint32_t whole = passes / island->substeps - 1;
     island->capped = whole <= (island->budget - 1) / count && whole * count + 1 < island->budget;
@@ -42,6 +40,9 @@ void ck_plan_island(ck_island *island, unsigned least_log2, uint32_t left) {
     const uint32_t count = (uint32_t)island->contact_count + island->joint_count;
     island->substeps = (uint8_t)(count ? usual_substeps(island, least_log2) : 1);
     island->budget = usual_budget(island, count);
+    /* What was found for a far shorter or longer sub-step is a poor start. */
+    const unsigned span = island->world->timing.span / island->substeps, was = island->first->span;
+    if (was && (span > CK_COLD_RATIO * was || was > CK_COLD_RATIO * span)) island->budget *= CK_COLD_BUDGETS;
     if (island->world->work_limit && count) keep_to_limit(island, count, left);
     island->per_substep =
         island->substeps == 1 ? SCALE(1) : ck_scale_div(SCALE(1), ck_scale_of_int(island->substeps));

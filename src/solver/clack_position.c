@@ -2,8 +2,9 @@
  * kinetic energy. */
 #include "clack_contact_rows.h"
 
-/* Beyond where pushing stops, so that it does stop. */
-CK_INLINE fine overlap_limit(const ck_timing *timing) { return -timing->slop - timing->slop / 8; }
+/* Pushing stops at half a slop. It starts a little beyond that, so that it does stop. */
+CK_INLINE fine rest_depth(const ck_timing *timing) { return ck_half(timing->slop); }
+CK_INLINE fine overlap_limit(const ck_timing *timing) { return -rest_depth(timing) - timing->slop / 8; }
 
 CK_INLINE void add_to_gaps(ck_contact *c, const ck_twist *a, const ck_twist *b, scale factor) {
     fine speeds[2];
@@ -17,17 +18,17 @@ CK_INLINE void add_to_gaps(ck_contact *c, const ck_twist *a, const ck_twist *b, 
 /* The contact is measured again in the next step, which finds the rest. */
 CK_NOINLINE static void forgive_old_overlap(ck_island *island, ck_contact *c) {
     const clack_world *world = island->world;
-    const fine slop = world->timing.slop;
+    const fine slop = world->timing.slop, depth = rest_depth(&world->timing);
     ck_motion *b = ck_side_motion(world, c, 1);
     if (ck_least_gap(c) < -ck_multiple(slop, CK_SLEEP_DEPTH_SLOPS)) island->restless = true;
     if (!(ck_side_motion(world, c, 0)->flags & CK_DYNAMIC) &&
         ck_fine_to_real(-ck_least_gap(c), world->timing.to_length) > b->thickness / 4)
         b->flags |= CK_AT_RISK;
     for (int i = 0; i < ck_point_count(c); i++)
-        if (c->gap[i] < -slop)
-            c->gap[i] = ck_max(ck_by_unit(c->gap[i] + slop, CK_OLD_OVERLAP_RATE),
+        if (c->gap[i] < -depth)
+            c->gap[i] = ck_max(ck_by_unit(c->gap[i] + depth, CK_OLD_OVERLAP_RATE),
                                -ck_multiple(slop, CK_MOST_PUSH_SLOPS)) -
-                        slop;
+                        depth;
     c->flags |= CK_STALE;
     island->overlaps = true;
 }
@@ -72,14 +73,18 @@ CLACK_HOT void ck_advance_substep(ck_island *island) {
     }
 }
 
+/* The last pass is over walls alone, so that what cannot be undone is left between bodies. */
+enum { WALL_PASS = CK_FIRST_PASS + CK_POSITION_PASSES };
+
 /* One pass. Returns whether it pushed anything. */
 CLACK_HOT static bool push_apart(const ck_island *island, unsigned pass) {
     const clack_world *world = island->world;
-    const fine slop = world->timing.slop, limit = overlap_limit(&world->timing);
+    const fine depth = rest_depth(&world->timing), limit = overlap_limit(&world->timing);
     bool pushed = false;
     for (ck_list_walk walk = ck_walk_list(island, pass & 1); walk.at != CK_NONE;) {
         const ck_contact *c = ck_next_listed(world->contacts, &walk);
         ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
+        if (pass == WALL_PASS && a->flags & CK_DYNAMIC) continue;
         const bool disturbed = a->last_pass >= pass || b->last_pass >= pass;
         if (!disturbed && (pass > CK_FIRST_PASS || ck_least_gap(c) >= limit)) continue;
         fine gaps[2];
@@ -89,7 +94,7 @@ CLACK_HOT static bool push_apart(const ck_island *island, unsigned pass) {
         /* What is light and has been pushed back has something behind it, so the heavy must give way. */
         const bool evenly = pass > CK_FIRST_PASS && island->uneven && ck_is_uneven(a, b);
         ck_separate(world, c, &a->change, &b->change,
-                    (fine[2]){ck_sub(-slop, gaps[0]), ck_sub(-slop, gaps[1])}, evenly, NULL);
+                    (fine[2]){ck_sub(-depth, gaps[0]), ck_sub(-depth, gaps[1])}, evenly, NULL);
         b->last_pass = (uint8_t)(pass + 1);
         if (a->flags & CK_DYNAMIC) a->last_pass = (uint8_t)(pass + 1);
         pushed = true;
@@ -117,7 +122,7 @@ static void commit(const ck_island *island, scale factor) {
 /* Returns whether it pushed anything. */
 static bool correct_contacts(const ck_island *island) {
     unsigned pass = CK_FIRST_PASS;
-    while (pass < CK_FIRST_PASS + CK_POSITION_PASSES && push_apart(island, pass)) pass++;
+    while (pass <= WALL_PASS && push_apart(island, pass)) pass++;
     if (pass > CK_FIRST_PASS) commit(island, SCALE(1));
     return pass > CK_FIRST_PASS;
 }

@@ -19,6 +19,7 @@ typedef struct ck_island {
     bool overlaps;       /* a contact needs the position pass */
     bool joints_open;    /* a joint may */
     bool capped;         /* the work limit has lowered its budget */
+    wide support_work;   /* in an impact: the impulses of its supports, times their speeds before it */
     scale per_substep;
     uint32_t budget; /* solves in a sub-step, after which no pass begins */
 } ck_island;
@@ -52,6 +53,9 @@ typedef struct clack_joint_stages_ {
 
     /* Adds the impulses that were found, times `gain`, to the reactions. */
     void (*tally)(ck_island *island, ck_purpose purpose, wide gain);
+
+    /* The impulses that an impact has found, times the speeds that their rows had before it. */
+    wide (*work_of_impact)(ck_island *island);
 
     /* Takes the joints off the island. At the end of its step, it also breaks those that are overloaded. */
     void (*release)(ck_island *island, bool ends_step);

@@ -10,7 +10,7 @@
 /* Collision */
 
 enum {
-    CK_SLOPS_PER_METER = 250, /* contacts rest up to a slop deep, so that they do not flicker */
+    CK_SLOPS_PER_METER = 250, /* contacts rest up to half a slop deep, so that they do not flicker */
     CK_MARGIN_SLOPS = 5,      /* shapes this near have a contact where they stand */
     CK_SKIN_SLOPS = 2,        /* round a moving segment, which would be through another if it sank at all */
     CK_ONE_WAY_SLOPS = 3,     /* a one-way shape lifts nothing that is further into it */
@@ -53,6 +53,8 @@ enum {
 enum {
     CK_LEAST_BUDGET = 24,  /* solves in a sub-step for each iteration, since a small island can afford them */
     CK_UNEVEN_BUDGET = 64, /* the same where the heavy leans on the light, which converges slowly */
+    CK_COLD_RATIO = 2,     /* a sub-step that changes by more than this has a poor warm start, */
+    CK_COLD_BUDGETS = 4,   /* and gets so many budgets */
     CK_MOST_PASSES = 250
 };
 
