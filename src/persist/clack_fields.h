@@ -46,8 +46,7 @@ enum {
     CK_IF_TERRAIN,
     CK_IF_DRIVE,
     CK_IF_PULLEY,
-    CK_IF_GEAR,
-    CK_IF_MASS_GIVEN
+    CK_IF_GEAR
 };
 
 typedef struct ck_field {

@@ -8,7 +8,6 @@ static unsigned form_of(const ck_shape *shape) {
 
 bool ck_meets(const void *record, unsigned when) {
     if (when <= CK_IF_TERRAIN) return when == form_of(record);
-    if (when == CK_IF_MASS_GIVEN) return ((const ck_motion *)record)->flags & CK_MASS_GIVEN;
     const ck_joint *joint = record;
     const int id = joint->kind->id;
     return when == (id == CLACK_PULLEY ? CK_IF_PULLEY : ck_is_geared(joint) ? CK_IF_GEAR : CK_IF_DRIVE);

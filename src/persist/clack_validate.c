@@ -17,12 +17,13 @@ bool ck_validate_motion(const clack_world *world, const ck_motion *motion) {
     if (motion->flags & CK_MASS_GIVEN &&
         (ck_scale_less(motion->mass, ck_scale(CK_SMALL)) || ck_scale_less(ck_scale(CK_LARGE), motion->mass)))
         return false;
-    return motion->gyration != 0;
+    return motion->gyration != 0 && !(motion->flags & CK_STEP_FLAGS);
 }
 
 bool ck_validate_shape(const clack_world *world, const ck_shape *shape) {
     const ck_form *form = &shape->form;
     clack_geometry geometry = {.type = shape->type};
+    if (shape->search & CK_PARTNER) return false; /* a search would pass over it */
     if (ck_is_terrain(shape)) return true;
     if (shape->type == CLACK_BOX) {
         geometry.center = form->box.center;
