@@ -9,7 +9,7 @@
 
 CLACK_BEGIN_C_
 
-#define CLACK_SAVE_VERSION 1
+#define CLACK_SAVE_VERSION 2
 
 /* Saves stream through these, a few bytes at a time. Neither may change the world. */
 

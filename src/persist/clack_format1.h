@@ -1,12 +1,18 @@
 /* The scene words of save format 1 (docs/saves.md). Files depend on what this header and
  * clack_format1_ranges.c say, and on the order in clack_format1.c, so those never change. When a live record
- * does, the change goes in the members that clack_format1.c names, or in clack_format1_translate.c. */
+ * does, the change goes in the members that clack_format1.c names, or in clack_format1_translate.c.
+ *
+ * Format 2 has the same words, and allows one more kind of joint and one more joint's flag. */
 #ifndef CLACK_FORMAT1_H
 #define CLACK_FORMAT1_H
 
 #include "clack_format.h"
 
 enum { CK_F1_NONE = 65535 }; /* no slot, or no link */
+
+/* The kinds and flags of joints, which are all that the formats differ in. */
+enum { CK_F1_LAST_KIND = 11, CK_F2_LAST_KIND = 12 };
+enum { CK_F1_JOINT_BITS = 7, CK_F2_JOINT_BITS = 0x17 };
 
 /* A motion's flags. */
 enum { CK_F1_INERTIA_GIVEN = 8, CK_F1_MASS_GIVEN = 128 };
@@ -116,7 +122,7 @@ bool ck_f1_has_word(const void *record, const ck_field *word);
 
 /* clack_format1_ranges.c */
 
-/* For flags, `high` is the bits. */
+/* For flags, `high` is the bits. A joint's are format 2's, and the reader holds format 1 to its own. */
 extern const ck_range ck_f1_ranges[CK_F1_JOINT_KIND];
 
 /* Whether a word is allowed its meaning, in a save with so many slots in each pool. */

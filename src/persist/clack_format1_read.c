@@ -1,5 +1,5 @@
-/* Reading the records of format 1. A check and a load take the same path, but a check reads each record into
- * a spare one. */
+/* Reading the records of formats 1 and 2. A check and a load take the same path, but a check reads each
+ * record into a spare one. */
 #include "clack_format1.h"
 #include "clack_load.h"
 
@@ -19,7 +19,8 @@ static void get_borrowed(ck_loader *l, ck_shape *shape) {
 
 static void get_kind(ck_loader *l, ck_joint *joint) {
     const uint32_t id = ck_get_word(&l->in);
-    ck_require(&l->in, id >= CLACK_REVOLUTE && id <= CLACK_RATCHET);
+    ck_require(&l->in,
+               id >= CLACK_REVOLUTE && id <= (l->in.version == 1 ? CK_F1_LAST_KIND : CK_F2_LAST_KIND));
     for (uint32_t i = 0; i < l->catalog->kind_count; i++) {
         const clack_joint_kind *kind = l->catalog->kinds[i];
         if (kind->joint->id != id) continue;
@@ -124,6 +125,19 @@ static void get_shape(ck_loader *l, uint16_t index) {
     if (ck_is_enabled(ck_body_of(&l->world, shape))) ck_tree_insert(&l->world.tree, index, &leaf);
 }
 
+static void get_joint(ck_loader *l, uint16_t index) {
+    ck_joint *joint = get_slot(l, CK_JOINTS, &ck_f1_joint, l->world.joints, index);
+    if (!joint) return;
+    ck_require(&l->in, ck_validate_joint(joint));
+    if (l->in.version == 1) {
+        ck_require(&l->in, !(joint->flags & ~CK_F1_JOINT_BITS));
+        /* In format 1 this is rigid whatever its motor says, and the flag would make it a winch. */
+        if (joint->kind->id == CLACK_DISTANCE && joint->hertz == 0)
+            joint->flags &= (uint16_t)~CLACK_JOINT_MOTOR;
+    }
+    if (!joint->kind->build) joint->flags |= CK_NO_ROWS;
+}
+
 void ck_f1_read(ck_loader *l) {
     clack_world *world = &l->world;
     const ck_reader *in = &l->in;
@@ -134,10 +148,7 @@ void ck_f1_read(ck_loader *l) {
         ck_contact *contact = get_slot(l, CK_CONTACTS, &ck_f1_contact, world->contacts, i);
         if (contact && !l->uses_caches) ck_start_contact(contact);
     }
-    for (unsigned i = 0; i < in->slots[CK_JOINTS] && !in->status; i++) {
-        const ck_joint *joint = get_slot(l, CK_JOINTS, &ck_f1_joint, world->joints, i);
-        if (joint) ck_require(&l->in, ck_validate_joint(joint));
-    }
+    for (uint16_t i = 0; i < in->slots[CK_JOINTS] && !in->status; i++) get_joint(l, i);
     for (unsigned i = 0; i < ck_queued_events(world) && !in->status; i++)
         get_record(l, &ck_f1_event, blank(l, &ck_f1_event, world->events, i));
     for (unsigned i = 0; i < in->slots[CK_TILE_EDITS] && !in->status; i++)

@@ -11,7 +11,7 @@ typedef struct {
     bool ended;          /* the callback has no more */
     uint32_t left;       /* words before the next checksum */
     uint32_t crc;
-    uint32_t simulation_version;
+    uint32_t version, simulation_version;
     uint16_t slots[CK_POOL_COUNT];
 } ck_reader;
 

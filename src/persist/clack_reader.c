@@ -40,12 +40,13 @@ uint32_t ck_get_header(ck_reader *r) {
     r->left = CK_HEADER_WORDS;
     ck_require(r, ck_get_word(r) == CK_SAVE_MARK);
     if (r->status) return 0;
-    const uint32_t version = ck_get_word(r), format = ck_get_word(r);
-    if (version > CLACK_SAVE_VERSION) ck_refuse(r, CLACK_ERR_VERSION);
+    r->version = ck_get_word(r);
+    const uint32_t format = ck_get_word(r);
+    if (r->version > CLACK_SAVE_VERSION) ck_refuse(r, CLACK_ERR_VERSION);
     if (format == !CK_NUMBER_FORMAT) ck_refuse(r, CLACK_ERR_NUMBER_FORMAT);
     r->simulation_version = ck_get_word(r);
     const uint32_t size = ck_get_word(r);
-    ck_require(r, version && format == CK_NUMBER_FORMAT && size % 4 == 0 && size / 4 >= FRAME_WORDS);
+    ck_require(r, r->version && format == CK_NUMBER_FORMAT && size % 4 == 0 && size / 4 >= FRAME_WORDS);
     for (unsigned i = 0; i < CK_POOL_COUNT; i++) r->slots[i] = ck_get_up_to(r, CLACK_MAX_CAPACITY);
     ck_get_checksum(r);
     r->left = size / 4 - FRAME_WORDS;

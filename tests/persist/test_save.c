@@ -1,5 +1,6 @@
 /* Saves: the fixtures open, loaded worlds continue, and bad files are refused with the right status. */
 #include "fixtures/everything.h"
+#include "fixtures/hoist.h"
 #include "support/save_file.h"
 #include "support/support.h"
 
@@ -13,9 +14,21 @@ static const uint32_t fixed_fixture[] = {
 #ifdef CLACK_FIXED
 #define OUR_FIXTURE fixed_fixture
 #define OTHER_FIXTURE float_fixture
+static const uint32_t hoist_fixture[] = {
+#include "fixtures/v2_fixed.inc"
+};
+static const uint32_t hoist_figures[] = {
+#include "fixtures/v2_fixed_figures.inc"
+};
 #else
 #define OUR_FIXTURE float_fixture
 #define OTHER_FIXTURE fixed_fixture
+static const uint32_t hoist_fixture[] = {
+#include "fixtures/v2_float.inc"
+};
+static const uint32_t hoist_figures[] = {
+#include "fixtures/v2_float_figures.inc"
+};
 #endif
 
 static void open_words(const uint32_t *words, int count) {
@@ -319,6 +332,74 @@ TEST(the_fixture_in_mid_action_opens_whole) {
     assert_action_opens_whole();
 }
 
+static void assert_hoist_goes_on(clack_world *world) {
+    for (int step = 0; step < 64; step++) assert_ok(clack_step(world, HOIST_STEP));
+    assert_sound(world);
+    assert_near(y_of(world, body_in(CARGO)), 4.5, 0.03);
+    assert_real_near(clack_joint_translation(world, joint_in(WINCH)), 4.5, 0.03);
+    assert_near(y_of(world, body_in(BOB)), 5 - 10 / (4 * PI * PI), 0.02); /* the sag at 1 Hz */
+    assert_vec_near(clack_body_position(world, body_in(HOST)), 4, 0.5, 0.02);
+    assert_vec_near(clack_body_position(world, body_in(LODGER)), 4.5, 0.5, 0.02);
+}
+
+/* The fixture is held only to its scene words. A new save of the scene shows that the caches load too. */
+TEST(the_fixture_of_format_2_opens_whole) {
+    open_words(hoist_fixture, COUNT(hoist_fixture));
+    assert_int_equal(word_at(AT_VERSION), 2);
+    forge_another_simulation_version();
+    assert_ok(check_with(NULL, &catalog));
+    assert_loads_with_figures(hoist_figures, COUNT(hoist_figures));
+    assert_hoist_goes_on(loaded());
+    assert_refused(dirty_world(NULL), &(clack_catalog){NULL, 0, all_kinds, JOINT_KINDS},
+                   CLACK_ERR_MISSING_KIND);
+
+    clack_world *live = new_world();
+    assert_ok(build_hoist(live));
+    assert_ok(save(live));
+    assert_hoist_goes_on(loaded());
+}
+
+/* Saves the hoist with only one of its joints. */
+static void save_hoist_with(int kept, clack_real hertz) {
+    clack_world *live = new_world();
+    assert_ok(build_hoist(live));
+    for (int slot = 0; slot < HOIST_JOINTS; slot++)
+        if (slot != kept) assert_ok(clack_joint_destroy(live, joint_in(slot)));
+    if (kept != TRUCE) assert_ok(clack_joint_set_spring(live, joint_in(kept), hertz, R(1)));
+    assert_ok(save(live));
+    assert_int_equal(word_at(AT_VERSION), 2);
+}
+
+TEST(format_1_with_the_kind_or_flag_of_format_2_is_corrupt) {
+    for (int slot = STRETCHY_WELD; slot <= TRUCE; slot++) {
+        save_hoist_with(slot, R(1));
+        assert_ok(check_with(NULL, &catalog));
+        forge(AT_VERSION, 1);
+        assert_refused(dirty_world(NULL), &catalog, CLACK_ERR_CORRUPT);
+        assert_refused(dirty_world(NULL), &(clack_catalog){NULL, 0, all_kinds, JOINT_KINDS},
+                       CLACK_ERR_CORRUPT);
+    }
+}
+
+TEST(a_distance_joint_of_format_1_with_a_motor_and_no_spring_stays_rigid) {
+    save_hoist_with(WINCH, 0);
+    forge_another_simulation_version();
+    assert_int_equal(clack_joint_settings(loaded(), joint_in(WINCH)).flags, CLACK_JOINT_MOTOR);
+    forge(AT_VERSION, 1);
+    clack_world *world = loaded();
+    const clack_joint_def def = clack_joint_settings(world, joint_in(WINCH));
+    assert_int_equal(def.flags, 0);
+    assert_real_near(def.speed, -1, 0);
+    run_steps(world, 60);
+    assert_real_near(clack_joint_translation(world, joint_in(WINCH)), 5.5, 0.03);
+
+    save_hoist_with(WINCH, R(2));
+    forge(AT_VERSION, 1);
+    assert_int_equal(clack_joint_settings(loaded(), joint_in(WINCH)).flags, CLACK_JOINT_MOTOR);
+}
+
+static clack_status (*const scenes[])(clack_world *) = {build_everything, build_action, build_hoist};
+
 static struct {
     uint32_t words[2048];
     int count;
@@ -333,9 +414,9 @@ static void keep_figure(const char *name, uint32_t word, bool rounded) {
 
 /* The fixtures hold the reader to the format, and this holds the writer to the reader. */
 TEST(the_scene_words_of_a_new_save_hold_every_figure) {
-    for (int scene = 0; scene < 2; scene++) {
+    for (int scene = 0; scene < COUNT(scenes); scene++) {
         clack_world *live = new_world();
-        assert_ok(scene ? build_action(live) : build_everything(live));
+        assert_ok(scenes[scene](live));
         assert_ok(save(live));
         kept_figures.count = 0;
         list_figures(live, keep_figure);
@@ -359,10 +440,10 @@ TEST(another_simulation_version_keeps_motion_and_forces) {
     assert_true(x_of(world, body_in(CRATE)) > -0.7);
 }
 
-TEST(a_new_save_of_either_scene_continues_bit_for_bit) {
-    for (int scene = 0; scene < 2; scene++) {
+TEST(a_new_save_of_each_scene_continues_bit_for_bit) {
+    for (int scene = 0; scene < COUNT(scenes); scene++) {
         clack_world *live = new_world();
-        assert_ok(scene ? build_action(live) : build_everything(live));
+        assert_ok(scenes[scene](live));
         assert_ok(save(live));
         assert_in_step(live, loaded(), ROUNDS(300, 30));
     }
@@ -583,6 +664,10 @@ TEST(any_forged_word_is_refused_or_gives_a_sound_world) {
     assert_ok(build_everything(live));
     assert_ok(save(live));
     forge_each_word(ROUNDS(1, 97));
+    live = new_world();
+    assert_ok(build_hoist(live));
+    assert_ok(save(live));
+    forge_each_word(ROUNDS(1, 97));
     open_action_fixture();
     forge_each_word(ROUNDS(1, 197));
 }
@@ -591,9 +676,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_fixture_of_every_feature_opens_whole),
         cmocka_unit_test(the_fixture_in_mid_action_opens_whole),
+        cmocka_unit_test(the_fixture_of_format_2_opens_whole),
+        cmocka_unit_test(format_1_with_the_kind_or_flag_of_format_2_is_corrupt),
+        cmocka_unit_test(a_distance_joint_of_format_1_with_a_motor_and_no_spring_stays_rigid),
         cmocka_unit_test(the_scene_words_of_a_new_save_hold_every_figure),
         cmocka_unit_test(another_simulation_version_keeps_motion_and_forces),
-        cmocka_unit_test(a_new_save_of_either_scene_continues_bit_for_bit),
+        cmocka_unit_test(a_new_save_of_each_scene_continues_bit_for_bit),
         cmocka_unit_test(a_save_from_any_step_continues_bit_for_bit),
         cmocka_unit_test(a_world_in_pixels_and_an_empty_one_continue),
         cmocka_unit_test(reads_may_be_short_and_stop_at_the_end_of_the_save),
