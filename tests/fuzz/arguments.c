@@ -128,7 +128,7 @@ const clack_joint_def *any_joint_def(const clack_world *world) {
     static clack_joint_def made;
     made = (clack_joint_def){.a = any_body(world)};
     made.b = any_body(world);
-    if (one_in(2)) made.flags = any_flags(4);
+    if (one_in(2)) made.flags = any_flags(5);
     const bool local = made.flags & CLACK_JOINT_LOCAL;
     made.anchor = local ? any_vector(the_climate.size) : any_point();
     made.anchor_b = local ? any_vector(the_climate.size) : any_point();

@@ -51,6 +51,24 @@ static clack_shape tilemap_or(clack_shape other) {
     return other;
 }
 
+/* A body at random is seldom one of a joint's two. */
+static clack_body end_or(clack_joint joint, clack_body other) {
+    if (one_in(4) || !clack_joint_is_valid(game.world, joint)) return other;
+    const clack_joint_def def = clack_joint_settings(game.world, joint);
+    return one_in(2) ? def.a : def.b;
+}
+
+/* Stretching needs both its flag and a spring, which seldom come together by chance. */
+static const clack_joint_def *any_weld_def(const clack_world *world) {
+    static clack_joint_def made;
+    const clack_joint_def *def = any_joint_def(world);
+    if (!def || !one_in(3)) return def;
+    made = *def;
+    made.flags |= CLACK_JOINT_STRETCH;
+    made.hertz = any_size(30);
+    return &made;
+}
+
 void assert_numbers(const void *reals, size_t size) {
     for (size_t i = 0; i < size / sizeof(clack_real); i++)
         assert_true(is_number(((const clack_real *)reals)[i]));

@@ -15,6 +15,7 @@ static void write_samples(const char *folder) {
         make_calls(150);
         assert_ok(save_to_file(game.world, scenery_catalog()));
         if (setting % 4 == 0) set_word(AT_SIMULATION, 0);
+        if (setting % 8 < 2) set_word(AT_VERSION, 1);
         char path[4096];
         (void)snprintf(path, sizeof path, "%s/sample-%u", folder, (unsigned)setting);
         FILE *out = fopen(path, "wb");
@@ -47,7 +48,7 @@ static uint32_t changed(uint32_t word, uint32_t other) {
     case 5:
         return 0U - word;
     case 6:
-        return (uint32_t)random_below(12);
+        return (uint32_t)random_below(24) /* a kind, or some flags */;
     case 7:
         return 0xFFFF;
     default:

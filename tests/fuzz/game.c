@@ -123,6 +123,7 @@ static void take_pools(void) {
     pools->found_ = guarded(capacity[2] * sizeof *pools->found_, dirt);
     pools->contacts_ = guarded(capacity[3] * sizeof *pools->contacts_, dirt);
     pools->joints_ = guarded(capacity[4] * sizeof *pools->joints_, dirt);
+    pools->joint_scratch_ = guarded(capacity[4] * sizeof *pools->joint_scratch_, dirt);
     game.def.events.slots = guarded(game.def.events.capacity * sizeof(clack_event), dirt);
     game.def.tile_edits.slots = guarded(game.def.tile_edits.capacity * sizeof(clack_tile_edit), dirt);
 }

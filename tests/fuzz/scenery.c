@@ -107,9 +107,9 @@ const clack_chain *any_chain(void) { return goes_wild() ? NULL : &sets[roll(EACH
 
 const clack_catalog *scenery_catalog(void) {
     static const clack_joint_kind *const kinds[] = {
-        &clack_ratchet_kind, &clack_gear_kind,      &clack_pulley_kind,  &clack_motor_kind,
-        &clack_mouse_kind,   &clack_weld_kind,      &clack_rope_kind,    &clack_distance_kind,
-        &clack_wheel_kind,   &clack_prismatic_kind, &clack_revolute_kind};
+        &clack_ratchet_kind, &clack_gear_kind,      &clack_pulley_kind,   &clack_motor_kind,
+        &clack_mouse_kind,   &clack_weld_kind,      &clack_rope_kind,     &clack_distance_kind,
+        &clack_wheel_kind,   &clack_prismatic_kind, &clack_revolute_kind, &clack_no_collide_kind};
     static clack_borrowed geometry[4 * EACH];
     static const clack_catalog catalog = {geometry, COUNT(geometry), kinds, COUNT(kinds)};
     for (int i = 0; i < EACH; i++) {
