@@ -64,7 +64,6 @@ void set_table() {
 clack_body add_ball(double x, double y, double vx = 0, double vy = 0) {
     clack_body_def def{};
     def.type = CLACK_DYNAMIC;
-    def.flags = CLACK_BODY_BULLET;
     def.position = CLACK_VEC(x, y);
     def.velocity = CLACK_VEC(vx, vy);
     def.mass = CLACK_REAL(MASS);

@@ -1,4 +1,4 @@
-/* Pinball: a bullet, flippers on motors, bumpers that kick, and a score kept by contact events. */
+/* Pinball: a fast ball, flippers on motors, bumpers that kick, and a score kept by contact events. */
 #include "parts.h"
 
 enum { ARCH_POINTS = 25, MOVING = 4, POINTS_A_BUMP = 10 };
@@ -97,7 +97,6 @@ static void build(clack_world *world) {
     game.flippers[0] = add_side(world, table, -1);
     game.flippers[1] = add_side(world, table, 1);
     game.ball = add_ball(world, ball_start, ball_radius, PAINT_WHITE);
-    clack_body_set_flags(world, game.ball, CLACK_BODY_BULLET, true);
     game.score = 0;
 }
 
