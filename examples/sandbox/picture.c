@@ -8,7 +8,10 @@ enum {
     MARGIN = 10,
     ASLEEP_COLOR = 0x59606E,
     TEXT_COLOR = 0xC9D1E0,
-    FULL_COLOR = 0xF2545B
+    FULL_COLOR = 0xF2545B,
+    SLACK_COLOR = 0x9096A0,
+    PULLED_COLOR = 0xFF2010,
+    PUSHED_COLOR = 0x1070FF
 };
 
 static const uint32_t paints[PAINT_COUNT] = {0x4C566A, 0xF2545B, 0xF79256, 0xF7D046, 0x7BC950, 0x2EC4B6,
@@ -191,11 +194,36 @@ static void overlay_line(void *context, clack_vec2 from, clack_vec2 to, int32_t 
     line(from, to, colors[ink]);
 }
 
+static uint32_t blend(uint32_t from, uint32_t to, float share) {
+    uint32_t color = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        const float a = (float)(from >> shift & 0xFF), b = (float)(to >> shift & 0xFF);
+        color |= (uint32_t)(a + (b - a) * share) << shift;
+    }
+    return color;
+}
+
+/* A rod that can break is grey with no load. It grows thicker, and red if pulled or blue if pushed, until
+ * it breaks. */
+static void draw_rod(clack_joint rod, const clack_joint_def *def) {
+    const clack_vec2 along = clack_normalize(clack_minus(def->anchor, def->anchor_b));
+    const float pull = as_float(clack_dot(clack_joint_force(world, rod), along)) / as_float(def->break_force);
+    const float share = least(pull < 0 ? -pull : pull, 1);
+    const pixel ends[] = {pixel_of(def->anchor), pixel_of(def->anchor_b)};
+    /* The colour comes on early, since a sound structure works well short of breaking. */
+    fill_rounded(ends, 2, 1.5F + zoom.x * share / 8,
+                 blend(SLACK_COLOR, pull < 0 ? PUSHED_COLOR : PULLED_COLOR, share * (2 - share)));
+}
+
 /* A joint to a static body is drawn from its anchor, since that body's origin may be anywhere. */
 static void draw_joint(clack_joint joint) {
     const clack_joint_def def = clack_joint_settings(world, joint);
     const int32_t kind = clack_joint_type(world, joint);
     if (kind == CLACK_GEAR || kind == CLACK_RATCHET) return;
+    if (kind == CLACK_DISTANCE && def.break_force > 0) {
+        draw_rod(joint, &def);
+        return;
+    }
     const clack_vec2 pulley[] = {def.anchor, def.ground_a, def.ground_b, def.anchor_b};
     const clack_vec2 direct[] = {def.anchor, def.anchor_b};
     const clack_vec2 *path = kind == CLACK_PULLEY ? pulley : direct;

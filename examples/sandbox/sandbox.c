@@ -7,8 +7,9 @@
 
 enum { TICKS_BEFORE_REPEAT = 18, MOST_UNDER_POINTER = 8, POOL_BYTES = 1 << 20 };
 
-static const example_scene *const scenes[] = {&pyramid_scene,    &pinball_scene, &car_scene,  &ragdolls_scene,
-                                              &platformer_scene, &joints_scene,  &crowd_scene};
+static const example_scene *const scenes[] = {&pyramid_scene,  &pinball_scene,    &car_scene,
+                                              &ragdolls_scene, &platformer_scene, &joints_scene,
+                                              &crowd_scene,    &bridge_scene};
 enum { SCENES = sizeof scenes / sizeof scenes[0] };
 
 static const example_scene *scene;

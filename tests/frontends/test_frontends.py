@@ -6,7 +6,7 @@ import unittest
 
 from test_support import PICTURES, Page, Phone, Window, wait_for
 
-SCENES = ["pyramid", "pinball", "car", "ragdolls", "platformer", "joints", "crowd"]
+SCENES = ["pyramid", "pinball", "car", "ragdolls", "platformer", "joints", "crowd", "bridge"]
 WHITE, RED, ASLEEP = 0xF0F2F5, 0xF2545B, 0x59606E
 OVERLAYS = {"c": 0xFF00FF, "b": 0x00FF80, "i": 0x00FFFF}
 HASHES = {}  # for each number format, the first front end's
@@ -46,7 +46,8 @@ class Story:
             self.assertNotIn("CLACK_", self.until("paused"))
             self.assertGreater(self.ui.find(RED)[0], 10)
             self.ui.save(f"{self.FORMAT}-{scene}")
-        self.assertGreaterEqual(self.figure("moving"), 1000)
+            if scene == "crowd":
+                self.assertGreaterEqual(self.figure("moving"), 1000)
 
     def test_rewinding_retraces_each_step(self):
         seen = [self.open_paused("ragdolls")]
