@@ -65,9 +65,9 @@ static const clack_borrowed borrowed[] = {{&clack_polygon_kind, &wedge},
                                           {&clack_heightfield_kind, &hills},
                                           {&clack_chain_kind, &drum}};
 static const clack_joint_kind *const kinds[] = {
-    &clack_revolute_kind, &clack_prismatic_kind, &clack_wheel_kind,  &clack_distance_kind,
-    &clack_rope_kind,     &clack_weld_kind,      &clack_mouse_kind,  &clack_motor_kind,
-    &clack_pulley_kind,   &clack_gear_kind,      &clack_ratchet_kind};
+    &clack_revolute_kind, &clack_prismatic_kind, &clack_wheel_kind,   &clack_distance_kind,
+    &clack_rope_kind,     &clack_weld_kind,      &clack_mouse_kind,   &clack_motor_kind,
+    &clack_pulley_kind,   &clack_gear_kind,      &clack_ratchet_kind, &clack_no_collide_kind};
 const clack_catalog scene_catalog = {borrowed, COUNT(borrowed), kinds, COUNT(kinds)};
 
 /* Piece i starts here, in a row. */
@@ -208,6 +208,31 @@ static void build_drum(stage *s) {
     clack_body_create(s->world, &(clack_body_def){.type = CLACK_KINEMATIC, .spin = R(0.3)}, &body);
     clack_add_chain(s->world, body, &drum, NULL, NULL);
     add_pieces(s, 5);
+    clack_joint_def def =
+        spanning(s, 0, 1, (clack_joint_def){.flags = CLACK_JOINT_MOTOR, .speed = R(0.4), .max_force = R(30)});
+    clack_distance_create(s->world, &def, &s->joint);
+    def = between(s, 2, 3,
+                  (clack_joint_def){.flags = CLACK_JOINT_STRETCH, .hertz = R(3), .damping_ratio = R(0.3)});
+    clack_weld_create(s->world, &def, NULL);
+    def = between(s, 3, 4, (clack_joint_def){0});
+    clack_no_collide_create(s->world, &def, NULL);
+}
+
+/* What the winch reads goes into its tag, so that the hash covers it. */
+static void play_drum(stage *s, int32_t step) {
+    const union {
+        clack_real reals[3];
+        uint32_t words[3];
+    } read = {{clack_joint_speed(s->world, s->joint), clack_joint_spin(s->world, s->joint),
+               clack_joint_motor_load(s->world, s->joint)}};
+    uint32_t tag = clack_joint_tag(s->world, s->joint);
+    for (size_t i = 0; i < COUNT(read.words); i++) tag = mix(tag, read.words[i]);
+    clack_joint_set_tag(s->world, s->joint, tag);
+    if (step == 60) clack_joint_set_motor(s->world, s->joint, R(-0.3), R(30));
+    if (step == 140) clack_joint_set_flags(s->world, s->joint, CLACK_JOINT_MOTOR, false);
+    if (step == 100)
+        clack_joint_set_anchor(s->world, s->joint, s->bodies[1],
+                               clack_body_to_world(s->world, s->bodies[1], CLACK_VEC(0.2, 0.1)));
 }
 
 static void build_level(stage *s) {
@@ -233,4 +258,4 @@ static void play_level(stage *s, int32_t step) {
 
 const scene scenes[SCENE_COUNT] = {{"pile", build_pile, play_pile}, {"car", build_car, NULL},
                                    {"clock", build_clock, NULL},    {"crane", build_crane, play_crane},
-                                   {"drum", build_drum, NULL},      {"level", build_level, play_level}};
+                                   {"drum", build_drum, play_drum}, {"level", build_level, play_level}};
