@@ -97,8 +97,11 @@ static bool is_stuck(const clack_world *world) {
     return clack_length(clack_body_velocity(world, game.chassis)) < CLACK_REAL(0.5);
 }
 
+/* A little way back, so that it is clear of a crate that it was stuck on. */
 static void set_upright(clack_world *world) {
-    const clack_vec2 at = clack_plus(clack_body_position(world, game.chassis), CLACK_VEC(0, 1.5));
+    const int32_t back = (int32_t)(clack_body_position(world, game.chassis).x / hills.spacing) - 6;
+    const int32_t point = back < 6 ? 6 : back < POINTS ? back : POINTS - 6;
+    const clack_vec2 at = {times(hills.spacing, point), heights[point] + CLACK_REAL(2.5)};
     put(world, game.chassis, at);
     for (int i = 0; i < 2; i++) put(world, game.wheels[i], clack_plus(at, axles[i]));
 }

@@ -36,8 +36,9 @@ enum {
 
     /* Those of an assembly's first joint. */
     CK_FACTORED = 0x40,
-    CK_INEXACT = 0x80,   /* the factor is cut into blocks, or ill-conditioned */
-    CK_UNSETTLED = 0x100 /* and so the last solve is worth refining */
+    CK_INEXACT = 0x80,    /* the factor is cut into blocks, or ill-conditioned */
+    CK_UNSETTLED = 0x100, /* and so the last solve is worth refining */
+    CK_CUT = 0x400        /* it is the first of those */
 };
 
 /* Speeds are in metres per tick and impulses in kilograms times that. For the angle, both have a factor of
@@ -49,8 +50,8 @@ typedef struct CK_MAY_ALIAS ck_joint_rows {
     short_coef x, y; /* the direction along */
     wide arm[2][2];  /* of the straight rows, on each body, in its radii of gyration */
     wide target[CK_JOINT_ROWS];
-    wide drag[2]; /* see ck_drag_of */
-    wide limit;   /* the speed that reaches it in this sub-step */
+    wide drag[2];            /* see ck_drag_of */
+    wide limit, other_limit; /* the speeds that reach the nearer and the further stop in this sub-step */
     union {
         struct {
             wide speed, most;
@@ -179,6 +180,11 @@ unsigned ck_build_joints(ck_island *island, ck_purpose purpose, real time);
 /* Gives a joint the drag that its load, `load` times `ratio`, needs. Returns whether that has risen by much.
  */
 bool ck_stiffen(const ck_assembly *as, const ck_link *link, const wide load[2], scale ratio);
+
+/* clack_joint_friction.c */
+
+/* At the end of a step, while the joint's reaction is still an impulse. */
+void ck_rub_hinge(const ck_assembly *as, ck_joint_rows *rows);
 
 /* clack_joint_factor.c */
 

@@ -195,6 +195,9 @@ clack_status clack_joint_set_flags(clack_world *world, clack_joint joint, uint32
         status = CLACK_ERR_KIND;
     ck_joint *j = ck_open_joint(world, joint, 0, 0, &status);
     if (!j) return CK_REPORT(status);
+    /* A winch is rigid again at the length where it is switched off. */
+    if (!on && flags & j->flags & CLACK_JOINT_MOTOR && j->kind->id == CLACK_DISTANCE && j->hertz == 0)
+        j->rest = ck_min(ck_anchor_distance(world, j), 2 * CLACK_MAX_EXTENT);
     j->flags = (uint16_t)(on ? j->flags | flags : j->flags & ~flags);
     if (flags & CLACK_JOINT_MOTOR) jolt_bodies(world, j);
     if (flags & CLACK_JOINT_COLLIDE) refilter(world, j);

@@ -98,13 +98,29 @@ void ck_guess_states(const ck_assembly *as, const ck_link *link) {
     }
 }
 
+static void take_other_stop(ck_joint_rows *rows, unsigned row) {
+    const wide limit = rows->limit;
+    rows->limit = rows->other_limit;
+    rows->other_limit = limit;
+    rows->traits ^= CK_UPPER_LIMIT;
+    rows->row[row] = (uint8_t)((rows->row[row] & ~(CK_HOLDING | CK_REVERSED)) | CK_AT_LIMIT);
+}
+
 bool ck_engage_rows(const ck_assembly *as, const ck_link *link) {
     ck_joint_rows *rows = link->rows;
     bool engaged = false;
     for (unsigned row = CK_ALONG; row < CK_JOINT_ROWS && as->purpose != CK_FOR_POSITIONS; row += CK_ANGLE) {
         const unsigned state = rows->row[row];
-        if (!(state & (CK_LIMITED | CK_DRIVEN)) || state & (CK_AT_LIMIT | CK_HOLDING)) continue;
+        if (!(state & (CK_LIMITED | CK_DRIVEN)) || state & CK_AT_LIMIT ||
+            (state & (CK_LIMITED | CK_HOLDING)) == CK_HOLDING)
+            continue;
         const wide speed = ck_row_speed(link, row);
+        if (state & CK_LIMITED && inward(rows, speed) > inward(rows, rows->other_limit)) {
+            take_other_stop(rows, row);
+            engaged = true;
+            continue;
+        }
+        if (state & CK_HOLDING) continue;
         wide noise = ck_wide(CK_SETTLED / 16);
         if (row == CK_ANGLE)
             noise = ck_wide_by(

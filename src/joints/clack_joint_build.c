@@ -31,6 +31,7 @@ CK_INLINE vec2 place(ck_joint_now *now, unsigned side, real time) {
     /* A move holds only the sub-steps that the solver has made. */
     if (time != 0 && (now->purpose == CK_FOR_IMPACT || !(m->flags & CK_DYNAMIC)))
         ck_add_twist(&move, ck_twist_part(ck_heading(world, m), time));
+    if (now->purpose == CK_FOR_POSITIONS) ck_add_twist(&move, m->change);
     const uint32_t turn = ck_turn_of(world, m, move.u);
     const ck_dir rotation = turn ? ck_rotation(body->turn + turn) : body->frame.rotation;
     vec2 center = {0, 0}, anchor = now->joint->anchor[side];
@@ -88,6 +89,7 @@ CLACK_HOT unsigned ck_build_joints(ck_island *island, ck_purpose purpose, real t
     now.to_speed = ck_scale_mul(world->timing.to_speed, now.per_time);
     now.substeps = 1;
     now.open = false;
+    now.error[0] = now.error[1] = 0;
     for (ck_assembly as = {island, NULL, NULL, purpose}; ck_next_assembly(&as);)
         for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
             const uint16_t index = rows->joint;
@@ -109,7 +111,11 @@ CLACK_HOT unsigned ck_build_joints(ck_island *island, ck_purpose purpose, real t
                     if (ck_is_set(&now.link.total[row])) ck_push_joint(&now.link, row, now.link.total[row]);
             }
         }
-    if (purpose == CK_FOR_POSITIONS) return now.open;
+    if (purpose == CK_FOR_POSITIONS) {
+        island->length_error = now.error[0];
+        island->angle_error = ck_times_real(now.error[1], world->units_per_meter);
+        return now.open;
+    }
     island->joints_open |= now.open;
     return now.substeps;
 }

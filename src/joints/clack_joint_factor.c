@@ -19,7 +19,7 @@ typedef struct {
     ck_pivot *pivots;
     ck_factor_entry *entries;
     unsigned first, size; /* the rows that are in it */
-    bool inexact;
+    uint16_t traits;
 } front;
 
 /* The row's weighted vector, with its largest part under 1/2 and its length over 1/2. Returns its diagonal.
@@ -78,7 +78,7 @@ CK_NOINLINE CLACK_HOT static void admit(front *f, const ck_assembly *as, const c
         }
         *entry++ = ck_precise_of_q30(sum);
     }
-    *entry = diagonal + CK_ROUNDING_SOFTNESS;
+    *entry = diagonal + CK_ROUNDING_SOFTNESS + as->island->softness;
     f->size++;
 }
 
@@ -87,7 +87,7 @@ CK_NOINLINE CLACK_HOT static void eliminate(front *f) {
     ck_pivot *pivot = &f->pivots[f->first++];
     const unsigned below = --f->size;
     precise diagonal = f->matrix[0], column[CK_MOST_FRONT];
-    if (diagonal < CK_ILL_CONDITIONED) f->inexact = true;
+    if (diagonal < CK_ILL_CONDITIONED) f->traits |= CK_INEXACT;
     if (diagonal < CK_REDUNDANT_PIVOT) {
         diagonal = ck_precise_of_wide(ck_wide_shift(WIDE(1), CK_REDUNDANT_SOFTNESS_LOG2));
         pivot->bits |= CK_REDUNDANT;
@@ -114,7 +114,7 @@ void ck_factor(const ck_assembly *as) {
     f.pivots = ck_pivots_of(as);
     f.entries = ck_entries_end(as);
     f.first = f.size = 0;
-    f.inexact = false;
+    f.traits = CK_FACTORED;
     int room = (int)(f.entries - (ck_factor_entry *)(f.pivots + rows_left));
     for (ck_joint_rows *rows = as->first; rows != as->end; rows++) {
         ck_link link;
@@ -127,7 +127,7 @@ void ck_factor(const ck_assembly *as) {
             rows_left--;
             if (f.size == CK_MOST_FRONT || (f.size && (int)f.size > room - rows_left * SPARE_ENTRIES)) {
                 while (f.size) eliminate(&f);
-                f.inexact = true;
+                f.traits |= CK_INEXACT | CK_CUT;
             }
             room -= (int)f.size;
             admit(&f, as, &link, row);
@@ -139,8 +139,7 @@ void ck_factor(const ck_assembly *as) {
         f.pivots[f.first - 1].bits |= CK_LAST_PIVOT;
     else
         f.pivots[0].bits = CK_NO_PIVOTS;
-    as->first->traits =
-        (uint16_t)((as->first->traits & ~CK_INEXACT) | CK_FACTORED | (f.inexact ? CK_INEXACT : 0));
+    as->first->traits = (uint16_t)((as->first->traits & ~(CK_INEXACT | CK_CUT)) | f.traits);
 }
 
 /* Each half of the substitution may gain ten bits, so each starts this far below 1. */

@@ -15,6 +15,8 @@ static real slop_of(const ck_joint_now *now, unsigned row) {
 CK_INLINE real note_error(ck_joint_now *now, unsigned row, real error) {
     const real slop = slop_of(now, row);
     if (ck_abs(error) > slop / CK_JOINT_SLOP_DIVISOR) now->open = true;
+    if (now->purpose == CK_FOR_POSITIONS)
+        now->error[row == CK_ANGLE] = ck_saturating_add(now->error[row == CK_ANGLE], ck_abs(error));
     return ck_hold(error, ck_multiple(slop, CK_MOST_CLOSING_SLOPS));
 }
 
@@ -107,8 +109,8 @@ void ck_spring_row(ck_joint_now *now, unsigned row, real error) {
     rows->target[row] = ck_wide_mul(stiffness, closing_speed(now, error));
 }
 
-/* Only the nearer stop has a row. It is marked as engaged if the coordinate is there, for the solver to
- * check. */
+/* The row is for the nearer stop, until the solver finds a speed that passes the other. It is marked as
+ * engaged if the coordinate is there, for the solver to check. */
 void ck_limit_row(ck_joint_now *now, unsigned row, real above_lower, real above_upper) {
     ck_joint_rows *rows = now->link.rows;
     if (above_lower == above_upper) {
@@ -139,6 +141,10 @@ void ck_limit_row(ck_joint_now *now, unsigned row, real above_lower, real above_
                      : closing_speed(now, now->purpose == CK_FOR_POSITIONS ? error : ck_max(clearance, 0));
     if (upper) limit = -limit;
     rows->limit = row == CK_ALONG ? ck_wide_add(limit, ck_wide(now->along)) : limit;
+    const real other = upper ? above_lower : -above_upper;
+    limit = other == CLACK_REAL_MAX || now->purpose > CK_FOR_JOLT ? -ck_unlimited()
+                                                                  : closing_speed(now, ck_max(other, 0));
+    rows->other_limit = upper ? limit : -limit;
     rows->row[row] |= clearance <= slop ? CK_LIMITED | CK_AT_LIMIT : CK_LIMITED;
     if (upper) rows->traits |= CK_UPPER_LIMIT;
 }

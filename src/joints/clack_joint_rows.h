@@ -21,6 +21,7 @@ typedef struct ck_joint_now {
     fine along;        /* the same for the row along, once it has its direction */
     scale per_time;    /* how many such times make a step */
     unsigned substeps; /* that the joints so far want in a step */
+    real error[2];     /* the sums of the errors of straight rows, and of angles */
     bool open;         /* a row is further from its place than the position pass allows */
 } ck_joint_now;
 

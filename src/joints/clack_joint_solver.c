@@ -166,10 +166,48 @@ static void freeze(const ck_assembly *as, bool frozen) {
     as->first->traits &= (uint16_t)~CK_FACTORED;
 }
 
+/* Adds `factor` times the impulses of the rigid rows, to the bodies and, with `keep`, to themselves. */
+static void push_rigid_rows(const ck_assembly *as, wide factor, bool keep) {
+    for (ck_joint_rows *rows = as->first; rows != as->end; rows++) {
+        ck_link link;
+        ck_open_link(as, rows, &link);
+        for (unsigned row = 0; row < CK_JOINT_ROWS; row++) {
+            if (rows->row[row] != CK_RIGID_ROW) continue;
+            const wide impulse = ck_wide_mul(link.total[row], factor);
+            ck_push_joint(&link, row, impulse);
+            if (keep) link.total[row] = impulse;
+        }
+    }
+}
+
+/* How fast the energy rises as the impulses of the rigid rows grow. */
+static wide energy_slope(const ck_assembly *as) {
+    wide slope = 0;
+    for (ck_joint_rows *rows = as->first; rows != as->end; rows++) {
+        ck_link link;
+        ck_open_link(as, rows, &link);
+        for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
+            if (rows->row[row] == CK_RIGID_ROW)
+                slope = ck_wide_add(slope, ck_wide_mul(link.total[row], ck_wide_sub(ck_row_speed(&link, row),
+                                                                                    rows->target[row])));
+    }
+    return slope;
+}
+
+/* Blocks may not converge, and so may not undo a warm start that adds energy. */
+CK_NOINLINE static void scale_to_least_energy(const ck_assembly *as) {
+    const wide with = energy_slope(as);
+    if (with <= 0) return;
+    push_rigid_rows(as, -WIDE(1), false);
+    const wide without = energy_slope(as);
+    push_rigid_rows(as, without < 0 ? ck_wide_div(without, ck_wide_sub(without, with)) : 0, true);
+}
+
 /* Returns whether another solve would help. */
 static bool solve_assembly(const ck_assembly *as, unsigned pass) {
     outcome out = {pass, false, false};
-    review(as, false, &out);
+    if (review(as, false, &out)) ck_factor(as);
+    if (as->first->traits & CK_CUT && as->purpose == CK_FOR_SUBSTEP && !pass) scale_to_least_energy(as);
     for (int round = 0; round < CK_ACTIVE_SET_ROUNDS; round++) {
         solve_blocks(as, &out);
         if (!out.blocked && !review(as, true, &out)) return out.changed;

@@ -101,12 +101,21 @@ CK_INLINE bool whirls(const ck_island *island, const ck_link *link) {
     return false;
 }
 
+CK_INLINE bool is_out_of_range(const ck_twist *v) {
+    return ck_is_large(v->x, v->y, v->u) &&
+           !(ck_within(v->x, CK_MAX_SPEED) && ck_within(v->y, CK_MAX_SPEED) && ck_within(v->u, CK_MAX_SPEED));
+}
+
 CLACK_HOT static void tally(ck_island *island, ck_purpose purpose, wide gain) {
     for (ck_assembly as = {island, NULL, NULL, purpose}; ck_next_assembly(&as);)
         for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
             ck_joint *joint = ck_joint_of(island->world, rows);
             ck_link link;
             ck_open_link(&as, rows, &link);
+            /* A velocity that is about to be clamped makes nonsense of the impulses that led to it. */
+            if (purpose == CK_FOR_SUBSTEP &&
+                (is_out_of_range(link.twist[0]) || is_out_of_range(link.twist[1])))
+                link.total[0] = link.total[1] = link.total[2] = 0;
             if ((rows->row[CK_ALONG] | rows->row[CK_ANGLE]) & CK_DRIVEN) tally_motor(&as, &link, joint, gain);
             if (purpose == CK_FOR_SUBSTEP && !island->joints_open)
                 island->joints_open = whirls(island, &link);
@@ -150,7 +159,8 @@ CK_NOINLINE static bool is_overloaded(const ck_joint *joint) {
 CK_INLINE void end_step(clack_world *world, ck_joint *joint, scale to_force, scale to_torque) {
     joint->flags &= (uint16_t)~CK_ADDING_UP;
     for (unsigned i = 0; i < CK_JOINT_ROWS; i++)
-        joint->reaction[i] = ck_wide_by(joint->reaction[i], i == CK_ANGLE ? to_torque : to_force);
+        joint->reaction[i] =
+            ck_hold(ck_wide_by(joint->reaction[i], i == CK_ANGLE ? to_torque : to_force), ck_unlimited());
     if (ck_is_set(&joint->motor_load))
         joint->motor_load =
             ck_hold(ck_wide_by(joint->motor_load, joint->kind->has & CK_SPIN_MOTOR ? to_torque : to_force),
@@ -159,15 +169,22 @@ CK_INLINE void end_step(clack_world *world, ck_joint *joint, scale to_force, sca
         ck_remove_joint(world, joint, CLACK_EVENT_JOINT_BROKE);
 }
 
+CK_INLINE bool is_free_hinge(const ck_joint *joint) {
+    return joint->kind->id == CLACK_REVOLUTE && !(joint->flags & CLACK_JOINT_MOTOR) &&
+           !ck_is_set(&joint->hertz);
+}
+
 static void release(ck_island *island, bool ends_step) {
     clack_world *world = island->world;
     const scale to_force =
         ends_step ? ck_scale_div(ck_scale_shift(SCALE(1), 2 * CK_TICKS_PER_SECOND_LOG2), world->timing.ticks)
                   : 0;
     const scale to_torque = ck_scale_mul(to_force, world->meters_per_unit);
+    const bool rubs = ends_step && !(world->flags & CLACK_WORLD_NO_SLEEP);
     for (ck_assembly as = {island, NULL, NULL, CK_FOR_SUBSTEP}; ck_next_assembly(&as);)
-        for (const ck_joint_rows *rows = as.first; rows != as.end; rows++) {
+        for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
             unlist(world, rows);
+            if (rubs && is_free_hinge(ck_joint_of(world, rows))) ck_rub_hinge(&as, rows);
             if (ends_step) end_step(world, ck_joint_of(world, rows), to_force, to_torque);
         }
 }

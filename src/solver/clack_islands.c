@@ -13,22 +13,13 @@ CK_INLINE void list_contact(ck_island *island, ck_contact *contacts, unsigned in
     island->contact_count++;
 }
 
-/* The root stays the root for as long as it can, so that the order of solving is steady. Where islands have
- * met, or one has none, it is the lowest body. */
-CK_INLINE bool is_better_root(const clack_world *world, const ck_motion *m, const ck_motion *best) {
-    if ((m->flags ^ best->flags) & CK_ROOT) return m->flags & CK_ROOT;
-    const int order =
-        ck_compare_points(world->bodies[m->body].frame.position, world->bodies[best->body].frame.position);
-    return order ? order < 0 : m->body < best->body;
-}
-
 /* Breadth first. Returns the body that should be the root. */
 CLACK_HOT static ck_motion *gather(ck_island *island, clack_world *world, ck_motion *first) {
     ck_contact *const contacts = world->contacts;
     ck_motion *root = first;
     ck_start_island(island, world, first);
     CK_FOR_EACH_GATHERED(m, first) {
-        if (is_better_root(world, m, root)) root = m;
+        if (ck_is_better_root(world, m, root)) root = m;
         if (m->flags & CK_STRUCK) island->struck = true;
         for (unsigned link = world->bodies[m->body].first_contact; link != CK_NONE;) {
             ck_contact *c = &contacts[link >> 1];
@@ -140,26 +131,6 @@ CLACK_HOT static unsigned finish(ck_island *island) {
     return flags;
 }
 
-CK_NOINLINE static unsigned solve_island(clack_world *world, ck_motion *any, uint32_t *left) {
-    ck_island island;
-    gather_from_root(&island, world, any);
-    ck_start_gaps(&island);
-    plan(&island, *left);
-    *left -= (uint32_t)island.contact_count + island.joint_count;
-    for (; island.substep < island.substeps; island.substep++) {
-        if (island.joint_count && island.substep)
-            world->joint_stages->build(&island, CK_FOR_SUBSTEP, time_of_substep(&island));
-        apply_forces(&island);
-        ck_warm_start(&island);
-        solve_passes(&island);
-        if (island.joint_count) world->joint_stages->tally(&island, CK_FOR_SUBSTEP, WIDE(1));
-        ck_advance_substep(&island);
-    }
-    ck_judge_loads(&island);
-    ck_correct_positions(&island);
-    return finish(&island);
-}
-
 /* A body that touches nothing needs no solver. */
 CK_INLINE unsigned move_freely(clack_world *world, ck_motion *m) {
     if (m->flags & CK_DYNAMIC) {
@@ -173,6 +144,27 @@ CK_INLINE unsigned move_freely(clack_world *world, ck_motion *m) {
     ck_judge_move(world, m);
     if (m->flags & CK_DYNAMIC && ck_has_rested(world, m)) m->flags |= CK_TIRED;
     return m->flags;
+}
+
+CK_NOINLINE static unsigned solve_island(clack_world *world, ck_motion *any, uint32_t *left) {
+    ck_island island;
+    gather_from_root(&island, world, any);
+    if (!island.contact_count && !island.joint_count) return move_freely(world, any);
+    ck_start_gaps(&island);
+    plan(&island, *left);
+    *left -= (uint32_t)island.contact_count + island.joint_count;
+    for (; island.substep < island.substeps; island.substep++) {
+        if (island.joint_count && island.substep)
+            world->joint_stages->build(&island, CK_FOR_SUBSTEP, time_of_substep(&island));
+        apply_forces(&island);
+        ck_warm_start(&island);
+        solve_passes(&island);
+        if (island.joint_count) world->joint_stages->tally(&island, CK_FOR_SUBSTEP, WIDE(1));
+        ck_advance_substep(&island);
+    }
+    ck_correct_positions(&island);
+    ck_judge_loads(&island);
+    return finish(&island);
 }
 
 /* The contacts and joints of the awake bodies, for the work limit to share out. */

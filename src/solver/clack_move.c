@@ -20,13 +20,28 @@ CK_NOINLINE static void damp(const clack_world *world, ck_motion *m) {
                     ck_damp(v->u, damping_loss(&world->timing, m->angular_damping), m->dither)};
 }
 
-/* A motor that has just been switched on, or a blow to one link, moves the whole assembly at once. Collision
- * must know that, or a flipper would pass through its ball. */
+/* Which body is found first depends on slots, and the order of the joints must not. */
+static ck_motion *assemble_from_root(ck_island *assembly, clack_world *world, ck_motion *first) {
+    for (;;) {
+        ck_motion *root = first;
+        ck_start_island(assembly, world, first);
+        world->joint_stages->assemble(assembly, first);
+        CK_FOR_EACH_GATHERED(m, first) {
+            if (ck_is_better_root(world, m, root)) root = m;
+        }
+        if (root == first) return root;
+        world->joint_stages->release(assembly, false);
+        ck_ungather(world, first);
+        first = root;
+    }
+}
+
+/* A motor that has just been switched on, or an impulse on one link, moves the whole assembly at once.
+ * Collision must know that, or a flipper would pass through its ball. */
 CK_NOINLINE static void jolt(clack_world *world, ck_motion *motion) {
     const ck_joint_stages *joints = world->joint_stages;
     ck_island assembly;
-    ck_start_island(&assembly, world, motion);
-    joints->assemble(&assembly, motion);
+    motion = assemble_from_root(&assembly, world, motion);
     CK_FOR_EACH_GATHERED(m, motion) m->flags = (uint16_t)((m->flags & ~CK_JOLTED) | CK_MOVED);
     joints->build(&assembly, CK_FOR_JOLT, 0);
     joints->solve(&assembly, CK_FOR_JOLT, 0);

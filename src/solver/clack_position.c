@@ -102,18 +102,17 @@ CLACK_HOT static bool push_apart(const ck_island *island, unsigned pass) {
     return pushed;
 }
 
-/* Adds each body's change, times a factor, to its move. */
-static void commit(const ck_island *island, scale factor) {
+/* Adds each body's change to its move. */
+static void commit(const ck_island *island) {
     const clack_world *world = island->world;
     for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
         ck_contact *c = ck_next_listed(world->contacts, &walk);
         const ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
-        if (a->last_pass | b->last_pass) add_to_gaps(c, &a->change, &b->change, factor);
+        if (a->last_pass | b->last_pass) add_to_gaps(c, &a->change, &b->change, SCALE(1));
     }
     CK_FOR_EACH_GATHERED(m, island->first) {
         if (!m->last_pass) continue;
-        const ck_twist change = factor == SCALE(1) ? m->change : ck_twist_times(m->change, factor);
-        ck_add_twist(&m->move, ck_hold_twist(&change, FINE(8)));
+        ck_add_twist(&m->move, ck_hold_twist(&m->change, FINE(8)));
         m->change = CK_STILL;
         m->last_pass = 0;
     }
@@ -123,33 +122,64 @@ static void commit(const ck_island *island, scale factor) {
 static bool correct_contacts(const ck_island *island) {
     unsigned pass = CK_FIRST_PASS;
     while (pass <= WALL_PASS && push_apart(island, pass)) pass++;
-    if (pass > CK_FIRST_PASS) commit(island, SCALE(1));
+    if (pass > CK_FIRST_PASS) commit(island);
     return pass > CK_FIRST_PASS;
 }
 
-/* Returns whether any had a gap. */
-static bool correct_joints(ck_island *island) {
+/* Scales the changes down until no body turns too far for the joints' rows. */
+static void limit_turns(const ck_island *island) {
     const clack_world *world = island->world;
-    if (!world->joint_stages->build(island, CK_FOR_POSITIONS, REAL(1))) return false;
-    world->joint_stages->solve(island, CK_FOR_POSITIONS, 0);
     scale most = CK_MOST_CORRECTION_TURN;
     CK_FOR_EACH_GATHERED(m, island->first) {
         const scale turn = ck_scale_mul(ck_scale_mul(ck_scale_of_fine(m->change.u), m->inverse_gyration),
                                         world->timing.to_length);
         if (ck_scale_less(most, turn)) most = turn;
+    }
+    const scale factor = ck_scale_div(CK_MOST_CORRECTION_TURN, most);
+    CK_FOR_EACH_GATHERED(m, island->first) {
+        if (most != CK_MOST_CORRECTION_TURN) m->change = ck_twist_times(m->change, factor);
+        m->change = ck_hold_twist(&m->change, FINE(8));
         m->last_pass = ck_is_nonzero(&m->change);
     }
-    commit(island, ck_scale_div(CK_MOST_CORRECTION_TURN, most));
-    return true;
+}
+
+/* One Levenberg-Marquardt step, from rows that are built. Joints that are taut or contradict each other ask
+ * for wild moves, so a step is kept only if it narrows the gaps. Returns whether another may help. */
+static bool correct_joints(ck_island *island) {
+    const clack_world *world = island->world;
+    const ck_joint_stages *joints = world->joint_stages;
+    const real error = ck_saturating_add(island->length_error, island->angle_error);
+    for (int retries = 0;; retries++) {
+        joints->solve(island, CK_FOR_POSITIONS, 0);
+        limit_turns(island);
+        const bool open = joints->build(island, CK_FOR_POSITIONS, REAL(1));
+        if (!open || island->length_error < error) {
+            commit(island);
+            return open;
+        }
+        CK_FOR_EACH_GATHERED(m, island->first) {
+            m->change = CK_STILL;
+            m->last_pass = 0;
+        }
+        if (retries == CK_POSITION_RETRIES) return false;
+        island->softness = ck_multiple(CK_FIRST_RETRY_SOFTNESS, 1 << 4 * retries);
+        joints->build(island, CK_FOR_POSITIONS, REAL(1));
+    }
 }
 
 void ck_correct_positions(ck_island *island) {
     const clack_world *world = island->world;
     if (!island->overlaps && !island->joints_open) return;
     CK_FOR_EACH_GATHERED(m, island->first) m->last_pass = 0;
+    bool open = false;
     for (int round = 0; round < CK_POSITION_ROUNDS; round++) {
         const bool pushed = correct_contacts(island);
-        if (!island->joint_count || !(pushed || round || island->joints_open) || !correct_joints(island))
-            break;
+        if (island->joint_count && (pushed || (!round && island->joints_open)))
+            open = world->joint_stages->build(island, CK_FOR_POSITIONS, REAL(1));
+        if (!open) break;
+        open = correct_joints(island);
     }
+    /* Joints that are left a slop apart, on average, were not solved well enough. */
+    if (island->length_error > ck_multiple(world->slop, island->joint_count))
+        island->wanted_log2 = CK_MOST_SUBSTEPS_LOG2;
 }

@@ -20,6 +20,8 @@ typedef struct ck_island {
     bool joints_open;    /* a joint may */
     bool capped;         /* the work limit has lowered its budget */
     wide support_work;   /* in an impact: the impulses of its supports, times their speeds before it */
+    real length_error, angle_error; /* in the position pass: the sums of the joints' gaps, in units */
+    precise softness;               /* and what is added to the unit diagonal of their matrix */
     scale per_substep;
     uint32_t budget; /* solves in a sub-step, after which no pass begins */
 } ck_island;
@@ -95,6 +97,15 @@ CK_INLINE void ck_start_island(ck_island *island, clack_world *world, ck_motion 
     island->substeps = 1;
     island->per_substep = SCALE(1);
     ck_join_island(island, first);
+}
+
+/* The root stays the root for as long as it can, so that the order of solving is steady. Where islands have
+ * met, or one has none, it is the lowest body. */
+CK_INLINE bool ck_is_better_root(const clack_world *world, const ck_motion *m, const ck_motion *best) {
+    if ((m->flags ^ best->flags) & CK_ROOT) return m->flags & CK_ROOT;
+    const int order =
+        ck_compare_points(world->bodies[m->body].frame.position, world->bodies[best->body].frame.position);
+    return order ? order < 0 : m->body < best->body;
 }
 
 CK_INLINE void ck_assemble(ck_island *island, ck_motion *motion) {

@@ -97,13 +97,22 @@ enum {
     CK_MOST_CLOSING_SLOPS = 64 /* of a gap in one position solve: a torn joint comes together calmly */
 };
 
+/* A hinge's friction is its load at a lever of this part of a slop, below this spin at a metre's radius. */
+enum { CK_HINGE_FRICTION_DIVISOR = 2 };
+#define CK_HINGE_FRICTION_SPIN CK_METERS_PER_SECOND(2)
+
+/* A position solve that makes the gaps worse is tried again with this softness, and then with 16 times as
+ * much. */
+#define CK_FIRST_RETRY_SOFTNESS PRECISE(1.0 / 1024)
+enum { CK_POSITION_RETRIES = 3 };
+
 /* Added to the unit diagonal of the joints' matrix, to cover its rounding. */
 #define CK_ROUNDING_SOFTNESS PRECISE(5e-7)
 
 /* A row with a smaller pivot repeats others. It is given this softness, so that it yields if they disagree.
  */
 #define CK_REDUNDANT_PIVOT PRECISE(2e-6)
-#define CK_REDUNDANT_SOFTNESS_LOG2 (-10)
+#define CK_REDUNDANT_SOFTNESS_LOG2 (-5)
 
 /* With a smaller pivot, a solve leaves enough rounding to be worth a second. */
 #define CK_ILL_CONDITIONED PRECISE(2e-3)
@@ -123,5 +132,6 @@ enum {
 /* The part of its distance that a mouse joint with no spring closes in a sub-step, and its top speed. */
 #define CK_MOUSE_RATE SCALE(0.5)
 #define CK_MOUSE_SPEED CK_METERS_PER_SECOND(16)
+#define CK_MOUSE_BRAKING SCALE(0.8L) /* the part of its strength that it counts on to stop */
 
 #endif

@@ -1,5 +1,5 @@
-/* The warm start. After a hard landing, the last impulses would throw the bodies back up. So where they would
- * add kinetic energy, they are scaled to the point of least energy. */
+/* The warm start. After a hard landing, the last impulses would throw the bodies back up. So where they go
+ * well past the point of least energy, they are scaled to it. */
 #include "clack_contact_rows.h"
 
 static unsigned span_of(const ck_island *island) { return island->world->timing.span / island->substeps; }
@@ -69,6 +69,12 @@ CK_INLINE ck_twist take_change(ck_motion *m) {
     return change;
 }
 
+/* Along a change, the energy is a parabola. Given its slope at the end and the change's own energy, returns
+ * whether the end is past the least by more than the allowance. */
+static bool overshoots(wide slope, wide square, wide allowance) {
+    return slope > 0 && ck_wide_mul(slope, slope) > ck_wide_mul(square, allowance);
+}
+
 /* Takes the contacts' impulses out again to see what they do, with the joints' answer, and puts back as much
  * as lowers the energy. */
 CK_NOINLINE static void scale_to_least_energy(ck_island *island, wide allowance) {
@@ -82,7 +88,7 @@ CK_NOINLINE static void scale_to_least_energy(ck_island *island, wide allowance)
         square = ck_wide_add(square, ck_mass_product(m, &change, &change));
     }
     const wide work = work_of_contacts(island);
-    if (ck_wide_add(square, ck_wide_shift(work, 1)) > allowance) {
+    if (overshoots(ck_wide_add(work, square), square, allowance)) {
         const scale part = ck_wide_size(ck_clamp(ck_wide_div(-work, square), 0, WIDE(1)));
         for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;)
             scale_impulses(ck_next_listed(world->contacts, &walk), part);
@@ -91,20 +97,21 @@ CK_NOINLINE static void scale_to_least_energy(ck_island *island, wide allowance)
     solve_joints(island);
 }
 
-/* The kinetic energy is quick to find, and only if it has risen is the rest worth finding. */
+/* The bodies' side of the sums is quick to find, and only if it overshoots is the contacts' worth finding. */
 CK_INLINE void guard(ck_island *island) {
     const clack_world *world = island->world;
-    wide gained = 0;
+    wide slope = 0, square = 0;
     CK_FOR_EACH_GATHERED(m, island->first) {
-        const ck_twist sum = {ck_add(m->velocity.x, m->change.x), ck_add(m->velocity.y, m->change.y),
-                              ck_add(m->velocity.u, m->change.u)};
         const ck_twist change = take_change(m);
-        if (ck_rough_length((vec2){change.x, change.y}) + ck_abs(change.u) > CK_WARM_START_ALLOWANCE)
-            gained = ck_wide_add(gained, ck_mass_product(m, &change, &sum));
+        if (!ck_is_large(change.x, change.y, change.u) &&
+            ck_rough_length((vec2){change.x, change.y}) + ck_abs(change.u) <= CK_WARM_START_ALLOWANCE)
+            continue;
+        slope = ck_wide_add(slope, ck_mass_product(m, &change, &m->velocity));
+        square = ck_wide_add(square, ck_mass_product(m, &change, &change));
     }
-    if (gained <= 0) return;
+    if (slope <= 0) return;
     const wide allowance = allowance_of(island);
-    if (gained > allowance) scale_to_least_energy(island, allowance);
+    if (overshoots(slope, square, allowance)) scale_to_least_energy(island, allowance);
 }
 
 CLACK_HOT void ck_warm_start(ck_island *island) {

@@ -610,12 +610,18 @@ static clack_body begin_at_bridge(void) {
     return middle;
 }
 
+/* Of the end of a plank that is nearer the start. */
+static double hinge_y(clack_body plank) {
+    return scene_y(clack_body_to_world(world, plank, (clack_vec2){length(-0.25), 0}));
+}
+
 TEST(it_crosses_a_rope_bridge_which_dips_under_it) {
     const clack_body middle = begin_at_bridge();
-    const double unloaded = body_y(middle);
+    const double unloaded = hinge_y(middle);
     grounded_frames(90, 2);
     grounded_frames(600, 0);
-    assert_true(body_y(middle) < unloaded - 0.03);
+    /* By statics the hinge sinks 0.05 with the weight on it, and 0.01 with the weight half a plank away. */
+    assert_near(unloaded - hinge_y(middle), 0.03, 0.022);
     assert_near(hero_x(), 0, 0.2);
     assert_false(clack_body_is_awake(world, middle));
     grounded_frames(90, 2);

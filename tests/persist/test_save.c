@@ -391,7 +391,8 @@ TEST(a_distance_joint_of_format_1_with_a_motor_and_no_spring_stays_rigid) {
     assert_int_equal(def.flags, 0);
     assert_real_near(def.speed, -1, 0);
     run_steps(world, 60);
-    assert_real_near(clack_joint_translation(world, joint_in(WINCH)), 5.5, 0.03);
+    assert_real_near(clack_joint_translation(world, joint_in(WINCH)), 5,
+                     0.01); /* its length when it was made */
 
     save_hoist_with(WINCH, R(2));
     forge(AT_VERSION, 1);

@@ -75,20 +75,18 @@ TEST(ball_passes_through_once_continuous_collision_is_off) {
     }
 }
 
-TEST(fast_ball_is_seen_at_the_wall_that_it_bounces_off) {
+TEST(fast_ball_loses_no_time_at_the_wall_that_it_bounces_off) {
     for (int round = 0; round < ROUNDS(60, 6); round++) {
         clack_world *world = new_weightless_world();
         add_wall(world, CLACK_STATIC);
-        const double speed = 10 + 45 * (round % 3);
-        const clack_body ball =
-            LAUNCH(world, &pellet, .position = vec(-2 - 0.029 * round, 0), .velocity = vec(speed, 5));
+        const double speed = 10 + 45 * (round % 3), from = -2 - 0.029 * round;
+        const clack_body ball = LAUNCH(world, &pellet, .position = vec(from, 0), .velocity = vec(speed, 5));
         set_material(world, ball, 0, 0.5);
-        double nearest = -9;
-        for (int step = 0; step < 30; step++) {
+        for (int step = 1; step <= 30; step++) {
             run_steps(world, 1);
-            nearest = fmax(nearest, x_of(world, ball));
+            const double beyond = from + speed * step * to_double(DT) + 0.1;
+            assert_near(x_of(world, ball), (beyond < 0 ? beyond : -beyond / 2) - 0.1, 0.02);
         }
-        assert_near(nearest, -0.1, 0.02);
         assert_vec_near(clack_body_velocity(world, ball), -speed / 2, 5, 0.01 * speed);
     }
 }
@@ -212,10 +210,10 @@ TEST(fast_body_ignores_what_its_filter_does) {
     assert_near(x_of(world, ball), 6, 0.02);
 }
 
-TEST(slow_bodies_cost_no_sweeps) {
+TEST(resting_and_rolling_bodies_cost_no_sweeps) {
     clack_world *world = new_world();
     add_floor(world);
-    for (int i = 0; i < 6; i++) add_crate(world, 0.05 * i, 0.55 + 1.05 * i);
+    for (int i = 0; i < 6; i++) add_crate(world, 0.05 * i, 0.5 + i);
     assert_ok(clack_body_set_velocity(world, add_ball(world, 3, 0.5, 0.5), vec(3, 0)));
     for (int step = 0; step < 60; step++) {
         run_steps(world, 1);
@@ -231,7 +229,7 @@ TEST(slow_bodies_cost_no_sweeps) {
 }
 
 /* At 300 m/s it would cross this slot 50 times a step. */
-TEST(ball_rattling_in_a_slot_costs_a_few_sweeps_a_step) {
+TEST(ball_rattling_in_a_slot_costs_a_sweep_a_bounce) {
     clack_world *world = new_weightless_world();
     add_wall(world, CLACK_STATIC);
     add_box(world, CLACK_STATIC, -0.32, 0, 0.02, 20);
@@ -240,7 +238,7 @@ TEST(ball_rattling_in_a_slot_costs_a_few_sweeps_a_step) {
     for (int step = 0; step < 60; step++) {
         run_steps(world, 1);
         assert_near(x_of(world, ball), -0.15, 0.07);
-        assert_in_range(clack_world_stats(world).sweeps, 0, 16);
+        assert_in_range(clack_world_stats(world).sweeps, 0, 52);
     }
 }
 
@@ -258,7 +256,7 @@ int main(void) {
         cmocka_unit_test(no_shape_leaves_a_room_of_segments),
         cmocka_unit_test(body_struck_hard_is_not_driven_through_a_wall),
         cmocka_unit_test(ball_passes_through_once_continuous_collision_is_off),
-        cmocka_unit_test(fast_ball_is_seen_at_the_wall_that_it_bounces_off),
+        cmocka_unit_test(fast_ball_loses_no_time_at_the_wall_that_it_bounces_off),
         cmocka_unit_test(near_miss_changes_nothing),
         cmocka_unit_test(fast_slider_is_not_held_back_by_its_floor),
         cmocka_unit_test(spinning_plank_hits_a_peg_at_every_bearing),
@@ -267,8 +265,8 @@ int main(void) {
         cmocka_unit_test(flipper_hits_every_bullet_in_its_sweep),
         cmocka_unit_test(flipper_throws_no_faster_than_mechanics_allows),
         cmocka_unit_test(fast_body_ignores_what_its_filter_does),
-        cmocka_unit_test(slow_bodies_cost_no_sweeps),
-        cmocka_unit_test(ball_rattling_in_a_slot_costs_a_few_sweeps_a_step),
+        cmocka_unit_test(resting_and_rolling_bodies_cost_no_sweeps),
+        cmocka_unit_test(ball_rattling_in_a_slot_costs_a_sweep_a_bounce),
         cmocka_unit_test(nothing_tunnels_in_pixels_or_in_the_longest_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -58,11 +58,11 @@ TEST(a_rope_round_a_row_winds_up_no_stress) {
     clack_body row[3];
     for (int i = 0; i < 3; i++) row[i] = add_ball(world, 0.5 * i, 0, 0.25);
     const clack_joint rope = add_rope(world, row[0], row[2], 0.99);
-    run_steps(world, 5);
-    const double early = length_of(clack_joint_force(world, rope));
-    assert_true(early > 0);
-    run_steps(world, 120);
-    assert_near(length_of(clack_joint_force(world, rope)) / early, 1, 0.2);
+    for (int step = 0; step < 120; step++) {
+        run_steps(world, 1);
+        assert_near(length_of(clack_joint_force(world, rope)), 0, 0.01);
+        assert_near(speed_of(world, row[0]), 0, 0.001);
+    }
 }
 
 /* The rope is going slack, but the rebound from the wall would stretch it, so the two act as a wedge. */

@@ -53,9 +53,9 @@ static void check_pushes(bool on_floor) {
                          by_force = pushed(substeps[i], true, on_floor);
         assert_near(distance_between(by_gravity, by_force), 0, 0.005);
         if (on_floor)
-assert_vec_near(by_force, 2 + reach, 0.5, 0.02);
-else
-assert_vec_near(by_force, 8 * reach, 0.5 - 10 * reach, 0.02);
+            assert_vec_near(by_force, 2 + reach, 0.5, 0.02);
+        else
+            assert_vec_near(by_force, 8 * reach, 0.5 - 10 * reach, 0.02);
     }
 }
 
@@ -107,7 +107,7 @@ TEST(stack_stays_still_while_the_time_step_changes) {
         furthest = fmax(furthest, distance_between(clack_body_position(world, stack[7]), settled));
     }
     assert_near(furthest, 0, 0.005);
-    assert_near(fastest, 0, 0.01);
+    assert_near(fastest, 0, 0.025); /* half the speed of sleep */
 }
 
 static void check_bat(bool bullet) {

@@ -392,8 +392,9 @@ TEST(motor_joint_without_a_spring_is_friction) {
     assert_vec_near(velocity(puck), 1.5, 2, 0.02);
     assert_reaction(drag, -18, -24, -4, 0.3);
     run(1.5);
-    assert_vec_near(place(puck), 1.5, 2, 0.03); /* v^2 / 2a = 2.5 */
-    assert_near(angle(drag), 2, 0.03);
+    const double slid = 2.5 - 5.0 / 120; /* v^2 / 2a, less half a step: each moves at its final speed */
+    assert_vec_near(place(puck), 0.6 * slid, 0.8 * slid, 0.005);
+    assert_near(angle(drag), 2 - 4.0 / 120, 0.005);
 }
 
 TEST(motor_joint_drives_to_an_offset_in_the_space_of_a) {

@@ -6,15 +6,14 @@ static clack_status setup(const clack_world *world, ck_joint *joint, const clack
     return ck_check_size(joint->rest, 2 * CLACK_MAX_EXTENT);
 }
 
-/* A motor with no spring is a winch. It is rigid again at the length where it is switched off. */
+/* A motor with no spring is a winch. */
 static void build(ck_joint_now *now) {
-    ck_joint *joint = now->joint;
+    const ck_joint *joint = now->joint;
     const real length = ck_length_row(now);
     if (joint->hertz == 0 && !(joint->flags & CLACK_JOINT_MOTOR)) {
         ck_hold_row(now, CK_ALONG, length - joint->rest);
         return;
     }
-    if (joint->hertz == 0) joint->rest = ck_min(length, 2 * CLACK_MAX_EXTENT);
     ck_drive_row(now, CK_ALONG, length);
 }
 

@@ -8,6 +8,15 @@ static clack_status setup(const clack_world *world, ck_joint *joint, const clack
     return CLACK_OK;
 }
 
+/* The speed from which its strength can stop it in time. Any faster, and it would overshoot for ever. */
+static wide stopping_speed(const ck_joint_now *now, wide reach) {
+    const wide strength = now->link.rows->effort.strength[0];
+    if (strength >= ck_unlimited()) return strength;
+    const wide braking =
+        ck_wide_by(strength, ck_scale_mul(ck_inverse_mass(now->link.motion[1]), CK_MOUSE_BRAKING));
+    return ck_wide_of_scale(ck_scale_sqrt(ck_wide_size(ck_wide_shift(ck_wide_mul(braking, reach), 1))));
+}
+
 /* It pulls with a force, which the position pass would not keep to its strength. */
 static void build(ck_joint_now *now) {
     if (now->purpose != CK_FOR_SUBSTEP) return;
@@ -15,8 +24,9 @@ static void build(ck_joint_now *now) {
     ck_cap_rows(now, CK_ALONG, now->joint->as.drive.max_force);
     if (now->joint->hertz != 0) return;
     ck_dir way;
+    const wide reach = ck_wide_by(ck_wide_of_real(ck_direction(now->gap, &way)), now->to_speed);
     const fine speed =
-        ck_min(ck_real_to_fine(ck_direction(now->gap, &way), ck_scale_mul(now->to_speed, CK_MOUSE_RATE)),
+        ck_min(ck_wide_to_impulse(ck_min(ck_wide_by(reach, CK_MOUSE_RATE), stopping_speed(now, reach))),
                CK_MOUSE_SPEED);
     now->link.rows->target[CK_ALONG] = ck_wide(-ck_by_unit(speed, way.x));
     now->link.rows->target[CK_ACROSS] = ck_wide(-ck_by_unit(speed, way.y));
