@@ -16,7 +16,7 @@ enum {
 
 enum {
     CLACK_BODY_FIXED_ROTATION = 1,
-    CLACK_BODY_BULLET = 2,          /* passes through no moving body either; bullets included */
+    CLACK_BODY_BULLET = 2,          /* its centre is not pushed through a dynamic body either */
     CLACK_BODY_NO_SLEEP = 4,        /* keeps its whole island awake */
     CLACK_BODY_SLEEP_EVENTS = 8,    /* gives CLACK_EVENT_SLEEP and CLACK_EVENT_WAKE */
     CLACK_BODY_DROP_THROUGH = 16,   /* falls through one-way shapes while set */

@@ -43,12 +43,14 @@ clack_status clack_world_set_gravity(clack_world *world, clack_vec2 gravity);
 /* Sets or clears CLACK_WORLD_ flags. Setting CLACK_WORLD_NO_SLEEP wakes every body. */
 clack_status clack_world_set_flags(clack_world *world, uint32_t flags, bool on);
 
-/* 1 to 16: more make tall stacks and loaded ropes stiffer. With 0, as at first, a step takes 2, or 4 if it is
- * longer than 1/48 s or something is under strain, such as a tower, a taut rope or the heavy on the light. */
+/* 1 to 16, for every island that has a contact or joint. With 0, as at first, each island takes what it
+ * needs: 1, or up to 8 for a tower, the heavy on the light, a whirling joint or a step of over 1/48 s. */
 clack_status clack_world_set_substeps(clack_world *world, int32_t substeps);
 
-/* The most solves in a sub-step, as a multiple of the number of contacts and joints: 1 to 64; 2 at
- * first. After one pass over everything they go only where bodies have not settled. */
+/* 1 to 64; 2 at first. It multiplies each island's iteration budget for a sub-step: 1.5 solves for each
+ * contact and joint, but at least 24, or 64 where the heavy touches the light. The budget is four times that
+ * when the sub-step's length has just changed by over two times. No pass begins once it is spent, or once all
+ * has settled. */
 clack_status clack_world_set_iterations(clack_world *world, int32_t iterations);
 
 /* An island sleeps once all its bodies have been slower than `speed` (units/s, up to 15 m/s; 0.05 m/s
@@ -61,9 +63,9 @@ clack_status clack_world_set_restitution_threshold(clack_world *world, clack_rea
 /* Shapes give a hit event only if they approach faster than this: units/s; 1 m/s at first. */
 clack_status clack_world_set_hit_threshold(clack_world *world, clack_real speed);
 
-/* Caps the solves of one step (see clack_stats); 0, as at first, is no cap. A step that would do more
- * drops extra passes and then sub-steps, and returns CLACK_WORK_CAPPED. It may always make two passes over
- * the contacts and joints. */
+/* Caps the solves of one step (see clack_stats); 0, as at first, is no cap. Islands share it by their size.
+ * One that would do more drops extra passes and then sub-steps, and the step returns CLACK_WORK_CAPPED. It
+ * may always make two passes over the contacts and joints. */
 clack_status clack_world_set_work_limit(clack_world *world, int32_t solves);
 
 typedef struct clack_settings {
@@ -89,7 +91,7 @@ enum {
     CLACK_STAGE_SLEEP,
     CLACK_STAGE_COLLIDE,
     CLACK_STAGE_SOLVE,
-    CLACK_STAGE_SWEEP,
+    CLACK_STAGE_SWEEP, /* impacts, and keeping bodies out of walls */
     CLACK_STAGE_MOVE,
     CLACK_STAGE_COUNT
 };
@@ -99,7 +101,7 @@ typedef struct clack_stats {
     uint32_t awake;                    /* bodies */
     /* Of the last step: */
     uint32_t pairs;   /* pairs of shapes whose manifold was computed */
-    uint32_t solves;  /* times that a contact or joint was solved */
+    uint32_t solves;  /* times that a pass solved a contact or joint; impacts are not counted */
     uint32_t sweeps;  /* times of impact computed */
     uint32_t time[8]; /* ticks in each CLACK_STAGE_, with room for more; 0 without a clock */
 } clack_stats;

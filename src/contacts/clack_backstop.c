@@ -78,30 +78,30 @@ CK_NOINLINE static void note_hit(probe *p, const chord *way, vec2 met, const ck_
 
 static void follow_chord(clack_world *world, probe *p, const chord *way) {
     const vec2 to = ck_far_plus(way->from, way->travel), room = {p->radius, p->radius};
-    ck_part_walk walk;
+    ck_child_walk walk;
     walk.started = false;
     walk.box = (clack_aabb){ck_far_minus((vec2){ck_min(way->from.x, to.x), ck_min(way->from.y, to.y)}, room),
                             ck_far_plus((vec2){ck_max(way->from.x, to.x), ck_max(way->from.y, to.y)}, room)};
-    while (ck_next_part(world, way->wall, &walk)) {
+    while (ck_next_child(world, way->wall, &walk)) {
         ck_hull hull, disc;
         ck_manifold manifold;
         disc.count = 1;
         disc.radius = p->radius;
-        if (!ck_load_part(world, way->wall, walk.part, way->from, &hull)) continue;
+        if (!ck_load_child(world, way->wall, walk.child, way->from, &hull)) continue;
         const real along = advance_disc(world, &hull, way->travel, &disc, &manifold);
         const real fraction = way->start + ck_part(way->length, along);
         if (along < 0 || fraction > p->fraction ||
             (fraction == p->fraction && p->wall && p->wall <= way->wall))
             continue;
         if (ck_is_terrain(way->wall)) {
-            ck_kind_of(way->wall)->mend(world, way->wall, walk.part, way->from, &hull, &disc,
-                                        CLACK_MAX_EXTENT, &manifold);
+            ck_kind_of(way->wall)->remove_ghosts(world, way->wall, walk.child, way->from, &hull, &disc,
+                                                 CLACK_MAX_EXTENT, &manifold);
             if (!manifold.count ||
                 manifold.separation + ck_along(ck_minus(way->travel, disc.points[0]), manifold.normal) >=
                     -world->slop / 16)
                 continue;
         }
-        if (!is_solid_there(world, p, way, walk.part, &manifold)) continue;
+        if (!is_solid_there(world, p, way, walk.child, &manifold)) continue;
         p->fraction = fraction;
         note_hit(p, way, disc.points[0], &manifold);
     }

@@ -61,7 +61,7 @@ CK_NOINLINE static bool still_allowed(clack_world *world, ck_contact *contact) {
     world->shapes[contact->shape[1]].search |= CK_NEW_BOUNDS; /* it may need another kind of contact */
     if (!ck_bounds_overlap(ck_leaf_bounds(&world->tree, contact->shape[0]),
                            ck_leaf_bounds(&world->tree, contact->shape[1])) ||
-        !ck_may_collide(world, a, b) || ck_is_sensor_pair(world, a, contact->part, b) != sensor ||
+        !ck_may_collide(world, a, b) || ck_is_sensor_pair(world, a, contact->child, b) != sensor ||
         !ck_callback_allows(world, a, b))
         return false;
     if (!sensor) ck_mix_surfaces(world, contact);
@@ -74,8 +74,8 @@ CLACK_HOT void ck_refresh_contact(clack_world *world, ck_contact *contact) {
     if (contact->marks & CK_QUEUED) ck_cancel_impact(world, contact);
     if ((!(contact->flags & CK_RECHECK) || still_allowed(world, contact)) &&
         (contact->flags & CK_SENSOR
-             ? ck_measure_sensor(world, a, contact->part, b, contact->flags & CK_TOUCHING, &touch)
-             : ck_measure(world, a, contact->part, b, &touch)))
+             ? ck_measure_sensor(world, a, contact->child, b, contact->flags & CK_TOUCHING, &touch)
+             : ck_measure(world, a, contact->child, b, &touch)))
         use_touch(world, contact, &touch, false);
     else
         ck_remove_contact(world, contact);
@@ -98,11 +98,11 @@ CK_INLINE void update_contacts(clack_world *world, const ck_body *body, unsigned
     }
 }
 
-CK_NOINLINE static bool begin_contact(clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b,
-                                      bool sensor, ck_touch *touch) {
+CK_NOINLINE static bool begin_contact(clack_world *world, const ck_shape *a, uint32_t child,
+                                      const ck_shape *b, bool sensor, ck_touch *touch) {
     if (!ck_callback_allows(world, a, b)) return false;
     ck_contact *contact =
-        ck_add_contact(world, ck_shape_index(world, a), ck_shape_index(world, b), part, sensor);
+        ck_add_contact(world, ck_shape_index(world, a), ck_shape_index(world, b), child, sensor);
     const ck_body *body_a = ck_body_of(world, a), *body_b = ck_body_of(world, b);
     if (!contact) {
         if (!sensor && body_a->type != CLACK_DYNAMIC) ck_motion_of(world, body_b)->flags |= CK_HELD;
@@ -120,18 +120,18 @@ CK_NOINLINE static bool begin_contact(clack_world *world, const ck_shape *a, uin
 }
 
 /* Makes a contact if the two touch. Returns whether they now have one. */
-CK_INLINE bool try_pair(clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b,
+CK_INLINE bool try_pair(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
                         search_reason why, ck_touch *touch) {
-    const bool sensor = ck_is_sensor_pair(world, a, part, b);
+    const bool sensor = ck_is_sensor_pair(world, a, child, b);
     if (!sensor && (why == FOR_SENSORS || ck_body_of(world, b)->type != CLACK_DYNAMIC)) return false;
-    return (sensor ? ck_measure_sensor(world, a, part, b, false, touch)
-                   : ck_measure(world, a, part, b, touch)) &&
-           begin_contact(world, a, part, b, sensor, touch);
+    return (sensor ? ck_measure_sensor(world, a, child, b, false, touch)
+                   : ck_measure(world, a, child, b, touch)) &&
+           begin_contact(world, a, child, b, sensor, touch);
 }
 
 /* A shape's box, and as much more as moving terrain may bring into it. */
 CK_NOINLINE static void start_moving_walk(const clack_world *world, const ck_shape *terrain, unsigned shape,
-                                          ck_part_walk *walk) {
+                                          ck_child_walk *walk) {
     const ck_motion *m = ck_motion_of(world, ck_body_of(world, terrain));
     const int32_t more = ck_to_grid(
         ck_min(ck_fine_to_real(ck_extent_of(m, m->velocity), world->timing.to_length), CLACK_MAX_EXTENT));
@@ -141,19 +141,19 @@ CK_NOINLINE static void start_moving_walk(const clack_world *world, const ck_sha
                   walk);
 }
 
-/* Returns whether every part in the shape's box has a contact with it, and so none can come near unseen. */
+/* Returns whether every child in the shape's box has a contact with it, and so none can come near unseen. */
 CK_NOINLINE static bool try_terrain(clack_world *world, unsigned terrain, unsigned shape, search_reason why,
                                     ck_touch *touch) {
     const ck_shape *a = &world->shapes[terrain];
     bool settled = ck_body_of(world, a)->type == CLACK_STATIC;
-    ck_part_walk walk;
+    ck_child_walk walk;
     if (settled)
         ck_start_walk(world, a, ck_leaf_bounds(&world->tree, shape), &walk);
     else
         start_moving_walk(world, a, shape, &walk);
     while (ck_kind_of(a)->next(world, a, &walk))
-        if (!ck_find_contact(world, terrain, shape, walk.part) &&
-            !try_pair(world, a, walk.part, &world->shapes[shape], why, touch))
+        if (!ck_find_contact(world, terrain, shape, walk.child) &&
+            !try_pair(world, a, walk.child, &world->shapes[shape], why, touch))
             settled = false;
     return settled;
 }

@@ -11,7 +11,7 @@ void ck_describe_contact(const clack_world *world, const ck_contact *contact, co
                            .body_b = ck_body_handle(world, world->shapes[b].body),
                            .tag_a = ck_side_tag(world, contact, first),
                            .tag_b = ck_side_tag(world, contact, !first),
-                           .cell = ck_cell_of(contact->part),
+                           .cell = ck_cell_of(contact->child),
                            .sensor = contact->flags & CK_SENSOR};
     out->manifold.count = (uint8_t)manifold->count;
     for (int i = 0; i < manifold->count; i++) {
@@ -36,7 +36,7 @@ void ck_begin_sensing(clack_world *world, ck_contact *contact) {
     begin(world, contact);
 }
 
-void ck_part_ways(clack_world *world, ck_contact *contact) {
+void ck_end_touch(clack_world *world, ck_contact *contact) {
     if (contact->flags & CK_BEGUN) ck_queue_contact_event(world, contact, CLACK_EVENT_END);
     contact->flags &= (uint16_t) ~(CK_BEGUN | CK_TOUCHING);
 }

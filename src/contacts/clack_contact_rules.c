@@ -23,18 +23,18 @@ CK_NOINLINE static bool ask_callback(clack_world *world, const ck_contact *conta
     return response.enabled;
 }
 
-bool ck_surface_holds(clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b,
+bool ck_surface_holds(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
                       const ck_touch *touch) {
     ck_contact pair; /* the rules read no more of it than this */
     ck_mixture mixed;
     pair.flags = 0;
     pair.shape[0] = ck_shape_index(world, a);
     pair.shape[1] = ck_shape_index(world, b);
-    pair.part = part;
+    pair.child = child;
     ck_mix(world, &pair, &mixed);
     /* A one-way shape holds only what its contact has found on top. */
     if (mixed.flags & CLACK_SHAPE_ONE_WAY) {
-        const ck_contact *contact = ck_find_contact(world, pair.shape[0], pair.shape[1], part);
+        const ck_contact *contact = ck_find_contact(world, pair.shape[0], pair.shape[1], child);
         if (contact && contact->flags & CK_OFF) return false;
     }
     return !ck_passes_through(world, &pair, &mixed, &touch->manifold) &&
@@ -51,7 +51,7 @@ void ck_apply_rules(clack_world *world, ck_contact *contact, ck_touch *touch) {
     if (passing || !ask_callback(world, contact, &touch->manifold, touch->origin, &mixed)) {
         contact->flags |= passing ? CK_OFF | CK_PASSING : CK_OFF;
         ck_clear_impulses(contact);
-        ck_part_ways(world, contact);
+        ck_end_touch(world, contact);
         return;
     }
     ck_use_surface(world, contact, &mixed.surface);
@@ -59,7 +59,7 @@ void ck_apply_rules(clack_world *world, ck_contact *contact, ck_touch *touch) {
          i++)
         contact->gap[i] -= ck_multiple(world->timing.slop, CK_SKIN_SLOPS);
     if (!world->now && ck_least_gap(contact) > ck_multiple(world->timing.slop, 2))
-        ck_part_ways(world, contact);
+        ck_end_touch(world, contact);
     ck_schedule_contact(world, contact, true);
     if (!(contact->marks & CK_QUEUED)) ck_announce_touch(world, contact, touch, mixed.flags);
 }

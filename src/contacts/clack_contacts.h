@@ -4,7 +4,7 @@
 
 #include "../geometry/clack_advance.h"
 #include "../solver/clack_contact_rows.h"
-#include "../state/clack_parts.h"
+#include "../state/clack_children.h"
 
 /* Where two shapes touch, or will. */
 typedef struct ck_touch {
@@ -63,21 +63,21 @@ CK_INLINE bool ck_goes_second(const clack_world *world, const ck_shape *shape, c
     return order ? order > 0 : shape > other;
 }
 
-CK_INLINE bool ck_is_sensor_pair(const clack_world *world, const ck_shape *a, uint32_t part,
+CK_INLINE bool ck_is_sensor_pair(const clack_world *world, const ck_shape *a, uint32_t child,
                                  const ck_shape *b) {
-    return ((a->type == CLACK_TILEMAP ? ck_part_flags(world, a, part) : a->flags) | b->flags) &
+    return ((a->type == CLACK_TILEMAP ? ck_child_flags(world, a, child) : a->flags) | b->flags) &
            CLACK_SHAPE_SENSOR;
 }
 
-ck_contact *ck_find_contact(const clack_world *world, unsigned shape_a, unsigned shape_b, uint32_t part);
+ck_contact *ck_find_contact(const clack_world *world, unsigned shape_a, unsigned shape_b, uint32_t child);
 
 /* clack_measure.c */
 
 /* Whether a solid pair is to have a contact. */
-bool ck_measure(clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b, ck_touch *touch);
+bool ck_measure(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b, ck_touch *touch);
 
 /* The same for a sensor's. An overlap begins at a touch, and ends a slop further out. */
-bool ck_measure_sensor(clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b, bool begun,
+bool ck_measure_sensor(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b, bool begun,
                        ck_touch *touch);
 
 /* Where a contact's shapes are nearest, at the time of the impact in hand. It may have no points. */
@@ -124,13 +124,13 @@ bool ck_passes_through(const clack_world *world, const ck_contact *contact, cons
 void ck_apply_rules(clack_world *world, ck_contact *contact, ck_touch *touch);
 
 /* Whether a surface that has no contact stops a shape, by the one-way rule and the pre-solve callback. */
-bool ck_surface_holds(clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b,
+bool ck_surface_holds(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
                       const ck_touch *touch);
 
 /* clack_contact_events.c */
 
 void ck_begin_sensing(clack_world *world, ck_contact *contact);
-void ck_part_ways(clack_world *world, ck_contact *contact);
+void ck_end_touch(clack_world *world, ck_contact *contact);
 
 /* The begin and hit events of a contact that is left to the passes. `wanted` is its shapes' flags. */
 void ck_announce_touch(clack_world *world, ck_contact *contact, const ck_touch *touch, unsigned wanted);

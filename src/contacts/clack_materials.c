@@ -6,7 +6,7 @@ static uint16_t larger(int a, int b) { return (uint16_t)(a > b ? a : b); }
 void ck_mix(const clack_world *world, const ck_contact *contact, ck_mixture *out) {
     const ck_shape *b = &world->shapes[contact->shape[1]];
     ck_traits a;
-    ck_part_traits(world, &world->shapes[contact->shape[0]], contact->part, &a);
+    ck_child_traits(world, &world->shapes[contact->shape[0]], contact->child, &a);
     uint16_t friction = a.surface.friction;
     if (friction != b->surface.friction) {
         const scale mean = ck_scale_sqrt(ck_scale_of_int((uint32_t)friction * b->surface.friction));

@@ -45,7 +45,7 @@ static bool start_pair(const clack_world *world, const ck_shape *a, uint32_t chi
     approach->form_b = &b->form;
     approach->origin = ck_into_frame(&body_a->frame, body_b->frame.position);
     approach->fraction = ck_now(world);
-    return ck_load_part(world, a, child, approach->origin, &approach->a);
+    return ck_load_child(world, a, child, approach->origin, &approach->a);
 }
 
 /* From a's space to the world's orientation, about b's centre of mass. */
@@ -74,8 +74,8 @@ static bool arrives(const clack_world *world, const ck_shape *a, uint32_t child,
         return false;
     }
     if (approach->manifold.count && ck_is_terrain(a))
-        ck_kind_of(a)->mend(world, a, child, approach->origin, &approach->a, &approach->b, CLACK_MAX_EXTENT,
-                            &approach->manifold);
+        ck_kind_of(a)->remove_ghosts(world, a, child, approach->origin, &approach->a, &approach->b,
+                                     CLACK_MAX_EXTENT, &approach->manifold);
     return approach->manifold.count;
 }
 
@@ -103,7 +103,7 @@ void ck_measure_now(const clack_world *world, const ck_contact *contact, ck_touc
     pair_in_motion pair;
     int looks = 0;
     *touch = (ck_touch){.origin = ck_side_body(world, contact, 1)->frame.position};
-    if (!start_pair(world, &world->shapes[contact->shape[0]], contact->part,
+    if (!start_pair(world, &world->shapes[contact->shape[0]], contact->child,
                     &world->shapes[contact->shape[1]], &pair))
         return;
     ck_advance(&pair.approach, 0, 0, &looks);

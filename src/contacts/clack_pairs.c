@@ -30,10 +30,10 @@ bool ck_ask_filter(clack_world *world, const ck_shape *a, const ck_shape *b) {
                          ck_shape_handle(world, ck_shape_index(world, b)));
 }
 
-ck_contact *ck_find_contact(const clack_world *world, unsigned shape_a, unsigned shape_b, uint32_t part) {
+ck_contact *ck_find_contact(const clack_world *world, unsigned shape_a, unsigned shape_b, uint32_t child) {
     for (unsigned link = ck_body_of(world, &world->shapes[shape_b])->first_contact; link != CK_NONE;) {
         ck_contact *contact = ck_linked_contact(world, link);
-        if (contact->part == part && contact->shape[~link & 1] == shape_a &&
+        if (contact->child == child && contact->shape[~link & 1] == shape_a &&
             contact->shape[link & 1] == shape_b)
             return contact;
         link = contact->next[link & 1];

@@ -140,7 +140,7 @@ CK_NOINLINE static void stand(ck_walker *w) {
     const ck_dir normal = ck_rotate_dir(w->level, w->normal);
     mover->flags |= CLACK_MOVER_GROUND;
     mover->ground = ck_shape_handle(w->world, ck_shape_index(w->world, touch->shape));
-    mover->ground_cell = ck_cell_of(touch->part);
+    mover->ground_cell = ck_cell_of(touch->child);
     mover->ground_normal = ck_dir_to_vec(normal);
     mover->foothold_ = ck_into_frame(frame, touch->point);
     const real belt = ck_times_real(ck_unpack(touch->traits.surface.speed, 8), w->world->units_per_meter);

@@ -52,7 +52,7 @@ static void keep_deepest(void *walker, const ck_touch *touch) {
     const ck_touch *deepest = &w->touch;
     if (touch->separation > deepest->separation) return;
     if (touch->separation == deepest->separation &&
-        !(deepest->shape && ck_part_precedes(touch->shape, touch->part, deepest->shape, deepest->part)))
+        !(deepest->shape && ck_child_precedes(touch->shape, touch->child, deepest->shape, deepest->child)))
         return;
     /* The solver keeps dynamic bodies out of the character. If it gave way too, they would bulldoze it. */
     const ck_dir normal = ck_unrotate_dir(w->level, touch->normal);

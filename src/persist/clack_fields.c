@@ -156,7 +156,7 @@ static const ck_field contact_fields[] = {
     CACHE(flags, CK_ANY_BITS),
     SCENE(shape[0]),
     SCENE(shape[1]),
-    SCENE(part),
+    SCENE(child),
     SCENE(next[0]),
     SCENE(next[1]),
     CACHE(normal_x, CK_A_NORMAL),

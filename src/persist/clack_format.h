@@ -2,7 +2,7 @@
 #ifndef CLACK_FORMAT_H
 #define CLACK_FORMAT_H
 
-#include "../state/clack_parts.h"
+#include "../state/clack_children.h"
 #include "clack_fields.h"
 
 #define CK_SAVE_MARK 0x4B414C43U /* "CLAK" */

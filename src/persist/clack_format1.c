@@ -134,7 +134,7 @@ const ck_f1_record ck_f1_shape = LIST(shape_words, ck_shape_layout);
 #define RECORD ck_contact
 static const ck_field contact_words[] = {
     WORD(CK_F1_CONTACT_FLAGS, flags), WORD(CK_F1_SHAPE, shape[0]),       WORD(CK_F1_SHAPE, shape[1]),
-    WORD(CK_F1_CHILD, part),          WORD(CK_F1_CONTACT_LINK, next[0]), WORD(CK_F1_CONTACT_LINK, next[1]),
+    WORD(CK_F1_CHILD, child),         WORD(CK_F1_CONTACT_LINK, next[0]), WORD(CK_F1_CONTACT_LINK, next[1]),
 };
 const ck_f1_record ck_f1_contact = LIST(contact_words, ck_contact_layout);
 #undef RECORD

@@ -101,7 +101,7 @@ static bool validate_contact(const clack_world *world, const ck_contact *contact
     const ck_shape *a = &world->shapes[contact->shape[0]], *b = &world->shapes[contact->shape[1]];
     if (!ck_is_live(&a->slot) || !ck_is_live(&b->slot) || a->body == b->body || ck_is_terrain(b))
         return false;
-    if (ck_is_terrain(a) ? ck_cell_of(contact->part) >= cell_count(a) : contact->part != 0) return false;
+    if (ck_is_terrain(a) ? ck_cell_of(contact->child) >= cell_count(a) : contact->child != 0) return false;
     if (contact->flags & CK_SENSOR) return (contact->flags & CK_OFF) != 0;
     const ck_body *body_a = ck_body_of(world, a), *body_b = ck_body_of(world, b);
     return body_b->type == CLACK_DYNAMIC &&

@@ -1,12 +1,12 @@
 /* Without turning, separation is a convex function of the travel, so Newton's method never passes a hit,
- * and a part that is not being approached never will be. */
+ * and a child that is not being approached never will be. */
 #include "clack_cast.h"
 
 #include "../geometry/clack_ray_hull.h"
 
 enum { MOST_LOOKS = 24 };
 
-/* The probe's progress toward one part, in the space of the search's hulls. */
+/* The probe's progress toward one child, in the space of the search's hulls. */
 typedef struct {
     ck_search search;
     ck_manifold manifold;
@@ -34,36 +34,37 @@ static bool advance(cast *c, real level, real aim, real limit) {
         const vec2 moved = ck_vec_part(c->travel, c->fraction), shift = ck_minus(moved, c->moved);
         for (int i = 0; i < own->count; i++) own->points[i] = ck_plus(own->points[i], shift);
         c->moved = moved;
-        ck_collide_hulls(&c->search.part, own, CLACK_MAX_EXTENT, &c->manifold);
+        ck_collide_hulls(&c->search.child, own, CLACK_MAX_EXTENT, &c->manifold);
     }
     return true;
 }
 
 /* Sharp corners that are near each other have no stretch of face in common, and so no point as yet. */
-static void touch_corners(const ck_hull *part, const ck_hull *own, ck_manifold *manifold) {
+static void touch_corners(const ck_hull *child, const ck_hull *own, ck_manifold *manifold) {
     real least = CLACK_REAL_MAX;
-    for (int i = 0; i < part->count; i++)
+    for (int i = 0; i < child->count; i++)
         for (int j = 0; j < own->count; j++) {
-            const real apart = ck_rough_length(ck_minus(own->points[j], part->points[i]));
+            const real apart = ck_rough_length(ck_minus(own->points[j], child->points[i]));
             if (apart >= least) continue;
             least = apart;
             manifold->depth = ck_along(own->points[j], manifold->normal) - own->radius;
-            manifold->along[0] = ck_across(part->points[i], manifold->normal);
+            manifold->along[0] = ck_across(child->points[i], manifold->normal);
         }
     manifold->count = 1;
     manifold->gap[0] = manifold->separation;
 }
 
-/* Measures the part where the probe is now. False if all that is within the margin is seam or closed side. */
+/* Measures the child where the probe is now. False if all that is within the margin is seam or closed side.
+ */
 static bool measure(cast *c, real margin) {
     const ck_search *search = &c->search;
-    ck_collide_hulls(&search->part, &search->own, margin, &c->manifold);
+    ck_collide_hulls(&search->child, &search->own, margin, &c->manifold);
     if (c->manifold.separation > margin) return false;
-    if (!c->manifold.count) touch_corners(&search->part, &search->own, &c->manifold);
+    if (!c->manifold.count) touch_corners(&search->child, &search->own, &c->manifold);
     if (ck_is_terrain(search->shape))
         ck_kind_of(search->shape)
-            ->mend(search->probe->world, search->shape, search->walk.part, search->origin, &search->part,
-                   &search->own, margin, &c->manifold);
+            ->remove_ghosts(search->probe->world, search->shape, search->walk.child, search->origin,
+                            &search->child, &search->own, margin, &c->manifold);
     return c->manifold.count > 0;
 }
 
@@ -74,10 +75,10 @@ static void describe(const cast *c, ck_touch *touch) {
     const real tilt = manifold->gap[last] - manifold->gap[0];
     vec2 at = {-CLACK_REAL_MAX, manifold->along[tilt < 0 ? last : 0]};
     if (ck_abs(tilt) <= tolerance_of(c)) at.y = ck_half(manifold->along[0] + manifold->along[last]);
-    for (int i = 0; i < search->part.count; i++)
-        at.x = ck_max(at.x, ck_along(search->part.points[i], manifold->normal) + search->part.radius);
+    for (int i = 0; i < search->child.count; i++)
+        at.x = ck_max(at.x, ck_along(search->child.points[i], manifold->normal) + search->child.radius);
     touch->shape = search->shape;
-    touch->part = search->walk.part;
+    touch->child = search->walk.child;
     touch->traits = search->traits;
     touch->normal = ck_rotate_dir(ck_found_rotation(search), manifold->normal);
     touch->point = ck_found_point(search, ck_rotate(manifold->normal, at));
@@ -85,12 +86,12 @@ static void describe(const cast *c, ck_touch *touch) {
     touch->fraction = c->fraction;
 }
 
-/* Whether the part is in the way, by the fraction `limit`. */
+/* Whether the child is in the way, by the fraction `limit`. */
 static bool meet(cast *c, real skin, real limit, ck_touch *touch) {
     const real tolerance = tolerance_of(c);
     c->fraction = 0;
     c->moved = (vec2){0, 0};
-    ck_collide_hulls(&c->search.part, &c->search.own, CLACK_MAX_EXTENT, &c->manifold);
+    ck_collide_hulls(&c->search.child, &c->search.own, CLACK_MAX_EXTENT, &c->manifold);
     const real start = c->manifold.separation;
     if (!advance(c, skin + tolerance, skin + ck_half(tolerance), limit)) return false;
     const ck_manifold arrival = c->manifold;
@@ -115,7 +116,7 @@ bool ck_cast(const ck_probe *probe, vec2 travel, real skin, ck_accept_fn *accept
         if (!meet(&c, skin, found ? ck_min(out->fraction + REAL(0.001), REAL(1)) : REAL(1), &touch)) continue;
         if (found && touch.fraction > out->fraction) continue;
         if (found && touch.fraction == out->fraction &&
-            !ck_part_precedes(touch.shape, touch.part, out->shape, out->part))
+            !ck_child_precedes(touch.shape, touch.child, out->shape, out->child))
             continue;
         if (accept && !accept(context, &touch)) continue;
         *out = touch;

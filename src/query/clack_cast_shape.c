@@ -10,11 +10,11 @@ CK_NOINLINE static bool find_start_inside(const ck_probe *probe, ck_touch *touch
     ck_start_search(&search, probe, 0);
     while (ck_search_next(&search)) {
         ck_manifold manifold;
-        ck_collide_hulls(&search.part, &search.own, 0, &manifold);
+        ck_collide_hulls(&search.child, &search.own, 0, &manifold);
         if (manifold.separation >= -probe->world->units_per_meter / 100) continue;
         if (touch->shape && search.shape >= touch->shape) continue;
         touch->shape = search.shape;
-        touch->part = search.walk.part;
+        touch->child = search.walk.child;
     }
     return touch->shape != NULL;
 }
@@ -29,7 +29,7 @@ bool clack_cast_shape(const clack_world *world, const clack_geometry *geometry, 
     ck_touch touch;
     if (find_start_inside(&probe, &touch)) {
         if (!out) return true;
-        ck_name_hit(world, touch.shape, touch.part, out);
+        ck_name_hit(world, touch.shape, touch.child, out);
         out->point = pose.position;
         out->inside = true;
         return true;
@@ -42,7 +42,7 @@ bool clack_cast_shape(const clack_world *world, const clack_geometry *geometry, 
         probe.frame.position = ck_far_plus(pose.position, ck_vec_part(travel, start));
         if (!ck_cast(&probe, ck_vec_part(travel, share), 0, NULL, NULL, &touch)) continue;
         if (!out) return true;
-        ck_name_hit(world, touch.shape, touch.part, out);
+        ck_name_hit(world, touch.shape, touch.child, out);
         out->point = touch.point;
         out->normal = ck_dir_to_vec(touch.normal);
         out->fraction = start + ck_part(share, touch.fraction);

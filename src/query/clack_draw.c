@@ -57,13 +57,13 @@ static int32_t ink_of(const clack_world *world, const ck_body *body) {
 
 CK_NOINLINE static void draw_shape(pen *p, const ck_shape *shape, const ck_bounds *within) {
     const ck_body *body = ck_body_of(p->world, shape);
-    ck_part_walk walk;
+    ck_child_walk walk;
     ck_start_walk(p->world, shape, within, &walk);
-    while (ck_next_part(p->world, shape, &walk)) {
+    while (ck_next_child(p->world, shape, &walk)) {
         ck_hull hull;
         ck_traits traits;
-        if (!ck_load_part(p->world, shape, walk.part, (vec2){0, 0}, &hull)) continue;
-        ck_part_traits(p->world, shape, walk.part, &traits);
+        if (!ck_load_child(p->world, shape, walk.child, (vec2){0, 0}, &hull)) continue;
+        ck_child_traits(p->world, shape, walk.child, &traits);
         p->ink = traits.flags & CLACK_SHAPE_SENSOR ? CLACK_INK_SENSOR : ink_of(p->world, body);
         draw_hull(p, &hull, &body->frame);
     }
@@ -134,7 +134,7 @@ CK_NOINLINE static void draw_contacts(pen *p, uint32_t flags) {
                                ck_leaf_bounds(&world->tree, contact->shape[1])))
             continue;
         ck_manifold manifold;
-        ck_collide_shapes(world, a, contact->part, b, world->margin, false, &manifold);
+        ck_collide_shapes(world, a, contact->child, b, world->margin, false, &manifold);
         p->ink = CLACK_INK_CONTACT;
         for (int k = 0; k < manifold.count; k++) {
             const vec2 point =

@@ -10,15 +10,15 @@ static bool search_within(const ck_probe *probe, real reach, clack_hit *out) {
     while (ck_search_next(&search)) {
         ck_manifold manifold;
         ck_nearest nearest = {0};
-        ck_collide_hulls(&search.part, &search.own, 0, &manifold);
+        ck_collide_hulls(&search.child, &search.own, 0, &manifold);
         if (manifold.separation > reach) continue;
-        if (manifold.separation > 0) ck_hull_distance(&search.part, &search.own, &nearest);
+        if (manifold.separation > 0) ck_hull_distance(&search.child, &search.own, &nearest);
         nearest.distance = ck_max(nearest.distance, 0);
         if (nearest.distance > reach || (best && nearest.distance == reach && search.shape >= best)) continue;
         best = search.shape;
         reach = nearest.distance;
         if (!out) break;
-        ck_name_hit(probe->world, best, search.walk.part, out);
+        ck_name_hit(probe->world, best, search.walk.child, out);
         out->point = ck_found_point(&search, nearest.on_a);
         out->normal = ck_dir_to_vec(ck_rotate_dir(ck_found_rotation(&search), nearest.normal));
         out->distance = reach;

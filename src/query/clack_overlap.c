@@ -1,7 +1,7 @@
 /* What overlaps a point, a box or placed geometry. */
 #include "clack_search.h"
 
-/* A shape's parts are found in ascending order, so it is enough to sort by shape. */
+/* A shape's children are found in ascending order, so it is enough to sort by shape. */
 static void insert(const ck_search *search, clack_overlap *overlaps, int32_t count, int32_t capacity) {
     const clack_world *world = search->probe->world;
     const uint16_t index = ck_shape_index(world, search->shape);
@@ -11,7 +11,7 @@ static void insert(const ck_search *search, clack_overlap *overlaps, int32_t cou
     if (place < capacity)
         overlaps[place] =
             (clack_overlap){ck_shape_handle(world, index), ck_body_handle(world, search->shape->body),
-                            search->traits.tag, ck_cell_of(search->walk.part)};
+                            search->traits.tag, ck_cell_of(search->walk.child)};
 }
 
 static int32_t collect(const ck_probe *probe, clack_overlap *overlaps, int32_t capacity) {
@@ -21,12 +21,12 @@ static int32_t collect(const ck_probe *probe, clack_overlap *overlaps, int32_t c
     int32_t count = 0;
     ck_start_search(&search, probe, 0);
     while (ck_search_next(&search)) {
-        if (count && search.shape == last_shape && ck_cell_of(search.walk.part) == last_cell) continue;
+        if (count && search.shape == last_shape && ck_cell_of(search.walk.child) == last_cell) continue;
         ck_manifold manifold;
-        ck_collide_hulls(&search.part, &search.own, 0, &manifold);
+        ck_collide_hulls(&search.child, &search.own, 0, &manifold);
         if (manifold.separation > 0) continue;
         last_shape = search.shape;
-        last_cell = ck_cell_of(search.walk.part);
+        last_cell = ck_cell_of(search.walk.child);
         insert(&search, overlaps, count++, capacity);
     }
     return count;

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     const ck_shape *shape;
-    uint32_t part;
+    uint32_t child;
     ck_crossing crossing; /* its normal is in the body's space */
 } ray_hit;
 
@@ -132,7 +132,7 @@ typedef struct {
 } leg;
 
 /* Whether terrain has its true surface at a crossing: a point just outside must be left as it is. */
-CK_INLINE bool is_exposed(const clack_world *world, const leg *l, uint32_t part, const ck_hull *hull,
+CK_INLINE bool is_exposed(const clack_world *world, const leg *l, uint32_t child, const ck_hull *hull,
                           const ck_crossing *crossing) {
     const real gap = world->slop / 8;
     ck_hull point;
@@ -142,23 +142,24 @@ CK_INLINE bool is_exposed(const clack_world *world, const leg *l, uint32_t part,
         ck_plus(ck_stretch(l->direction, crossing->distance - l->behind), ck_stretch(crossing->normal, gap));
     const vec2 at = ck_unrotate(crossing->normal, point.points[0]);
     ck_manifold manifold = {1, crossing->normal, gap, at.x, {at.y, 0}, {gap, 0}, {0, 0}};
-    ck_kind_of(l->shape)->mend(world, l->shape, part, l->origin, hull, &point, world->slop, &manifold);
+    ck_kind_of(l->shape)->remove_ghosts(world, l->shape, child, l->origin, hull, &point, world->slop,
+                                        &manifold);
     return manifold.count && ck_cosine(manifold.normal, crossing->normal) > UNIT(0.999);
 }
 
 /* A hit shortens the leg. */
-CK_NOINLINE static void cross_part(const ray *r, leg *l, uint32_t part, ray_hit *hit) {
+CK_NOINLINE static void cross_child(const ray *r, leg *l, uint32_t child, ray_hit *hit) {
     ck_hull hull;
     ck_crossing crossing;
-    if (!ck_load_part(r->world, l->shape, part, l->origin, &hull)) return;
+    if (!ck_load_child(r->world, l->shape, child, l->origin, &hull)) return;
     if (!ck_ray_hull(&hull, l->direction, l->behind, &crossing)) return;
     if (crossing.distance <= l->after || crossing.distance > l->upto) return;
     if (hit->shape && crossing.distance == l->upto) return;
-    if (!ck_query_finds_flags(r->query, ck_part_flags(r->world, l->shape, part))) return;
+    if (!ck_query_finds_flags(r->query, ck_child_flags(r->world, l->shape, child))) return;
     if (ck_is_terrain(l->shape) && !ck_starts_inside(&crossing) &&
-        !is_exposed(r->world, l, part, &hull, &crossing))
+        !is_exposed(r->world, l, child, &hull, &crossing))
         return;
-    *hit = (ray_hit){l->shape, part, crossing};
+    *hit = (ray_hit){l->shape, child, crossing};
     l->upto = crossing.distance;
 }
 
@@ -167,7 +168,7 @@ CK_NOINLINE static bool cross_quickly(const ray *r, const leg *l, ray_hit *hit) 
     const ck_terrain_kind *kind = ck_kind_of(l->shape);
     const ck_short_ray piece = {l->origin, l->direction, l->upto - l->behind};
     if (!kind->cross_quickly || l->after >= l->behind ||
-        !kind->cross_quickly(r->world, l->shape, &piece, &hit->crossing, &hit->part))
+        !kind->cross_quickly(r->world, l->shape, &piece, &hit->crossing, &hit->child))
         return false;
     if (hit->crossing.distance > piece.length) return true;
     hit->crossing.distance = ck_min(hit->crossing.distance + l->behind, l->upto);
@@ -203,10 +204,10 @@ static void cross_terrain(const ray *r, leg *l, const ck_frame *frame, ray_hit *
         l->upto = ck_min(ck_part(r->length, end) + ck_half(room), r->reach);
         l->origin = local_point(r, frame, start);
         if (cross_quickly(r, l, hit)) continue;
-        ck_part_walk walk;
+        ck_child_walk walk;
         walk.box = box_between(l->origin, local_point(r, frame, end), room);
         walk.started = false;
-        while (ck_next_part(r->world, l->shape, &walk)) cross_part(r, l, walk.part, hit);
+        while (ck_next_child(r->world, l->shape, &walk)) cross_child(r, l, walk.child, hit);
     }
 }
 
@@ -227,7 +228,7 @@ static bool cross_shape(const ray *r, const ck_shape *shape, real after, ray_hit
         const real start = r->length > SHORT_RAY ? fraction_before_shape(r, shape, frame) : 0;
         l.origin = local_point(r, frame, start);
         l.behind = ck_part(r->length, start);
-        cross_part(r, &l, 0, hit);
+        cross_child(r, &l, 0, hit);
     }
     return hit->shape != NULL;
 }
@@ -235,7 +236,7 @@ static bool cross_shape(const ray *r, const ck_shape *shape, real after, ray_hit
 /* A quotient is good to 15 bits, so what it leaves over is divided again. */
 static void write_hit(const ray *r, const ray_hit *hit, clack_hit *out) {
     const real distance = hit->crossing.distance;
-    ck_name_hit(r->world, hit->shape, hit->part, out);
+    ck_name_hit(r->world, hit->shape, hit->child, out);
     out->point = r->from;
     out->inside = ck_starts_inside(&hit->crossing);
     out->normal =
@@ -295,7 +296,7 @@ int32_t clack_ray_all(const clack_world *world, clack_vec2 from, clack_vec2 to, 
             if (place < capacity) write_hit(&r, &hit, &hits[place]);
             count++;
             if (!ck_is_terrain(shape)) break;
-            /* Parts that are entered at one place are entered once. */
+            /* Children that are entered at one place are entered once. */
             after = hit.crossing.distance + ck_max(world->slop / 4, hit.crossing.distance / 65536);
         }
     return count;

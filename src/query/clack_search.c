@@ -18,13 +18,13 @@ clack_status ck_check_box(const clack_aabb *box) {
     return !status && (box->min.x > box->max.x || box->min.y > box->max.y) ? CLACK_ERR_INVALID : status;
 }
 
-void ck_name_hit(const clack_world *world, const ck_shape *shape, uint32_t part, clack_hit *hit) {
+void ck_name_hit(const clack_world *world, const ck_shape *shape, uint32_t child, clack_hit *hit) {
     ck_traits traits;
-    ck_part_traits(world, shape, part, &traits);
+    ck_child_traits(world, shape, child, &traits);
     hit->shape = ck_shape_handle(world, ck_shape_index(world, shape));
     hit->body = ck_body_handle(world, shape->body);
     hit->tag = traits.tag;
-    hit->cell = ck_cell_of(part);
+    hit->cell = ck_cell_of(child);
     hit->point = hit->normal = (vec2){0, 0};
     hit->fraction = hit->distance = 0;
     hit->inside = false;
@@ -66,11 +66,11 @@ static bool next_shape(ck_search *search) {
 bool ck_search_next(ck_search *search) {
     const ck_probe *probe = search->probe;
     do {
-        while (!search->shape || !ck_next_part(probe->world, search->shape, &search->walk))
+        while (!search->shape || !ck_next_child(probe->world, search->shape, &search->walk))
             if (!next_shape(search)) return false;
-        ck_part_traits(probe->world, search->shape, search->walk.part, &search->traits);
+        ck_child_traits(probe->world, search->shape, search->walk.child, &search->traits);
     } while (!ck_query_finds_flags(probe->query, search->traits.flags) ||
-             !ck_load_part(probe->world, search->shape, search->walk.part, search->origin, &search->part));
+             !ck_load_child(probe->world, search->shape, search->walk.child, search->origin, &search->child));
     const ck_frame frame = {{0, 0}, ck_unrotate_dir(ck_found_rotation(search), probe->frame.rotation)};
     ck_load_hull(probe->type, probe->form, &frame, &search->own);
     return true;

@@ -1,8 +1,8 @@
-/* What all queries share: their checks, their filter, and a walk over the parts that are near a form. */
+/* What all queries share: their checks, their filter, and a walk over the children that are near a form. */
 #ifndef CLACK_SEARCH_H
 #define CLACK_SEARCH_H
 
-#include "../state/clack_parts.h"
+#include "../state/clack_children.h"
 
 /* Reports a status, and is true unless it is CLACK_OK. */
 #define CK_REFUSED(status) ((status) && (CK_REPORT(status), true))
@@ -22,19 +22,19 @@ CK_INLINE bool ck_query_finds_shape(const clack_query *query, const ck_shape *sh
     return ck_filters_agree(&query->filter, &shape->filter);
 }
 
-CK_INLINE bool ck_query_finds_flags(const clack_query *query, unsigned part_flags) {
+CK_INLINE bool ck_query_finds_flags(const clack_query *query, unsigned child_flags) {
     const uint32_t flags = query ? query->flags : 0;
-    if ((part_flags & CLACK_SHAPE_SENSOR) && !(flags & CLACK_QUERY_SENSORS)) return false;
-    return !((part_flags & CLACK_SHAPE_ONE_WAY) && (flags & CLACK_QUERY_SKIP_ONE_WAY));
+    if ((child_flags & CLACK_SHAPE_SENSOR) && !(flags & CLACK_QUERY_SENSORS)) return false;
+    return !((child_flags & CLACK_SHAPE_ONE_WAY) && (flags & CLACK_QUERY_SKIP_ONE_WAY));
 }
 
 /* The order that breaks ties. */
-CK_INLINE bool ck_part_precedes(const ck_shape *a, uint32_t part_a, const ck_shape *b, uint32_t part_b) {
-    return a != b ? a < b : part_a < part_b;
+CK_INLINE bool ck_child_precedes(const ck_shape *a, uint32_t child_a, const ck_shape *b, uint32_t child_b) {
+    return a != b ? a < b : child_a < child_b;
 }
 
-/* Fills in what a hit says of a part, and zeroes the rest. */
-void ck_name_hit(const clack_world *world, const ck_shape *shape, uint32_t part, clack_hit *hit);
+/* Fills in what a hit says of a child, and zeroes the rest. */
+void ck_name_hit(const clack_world *world, const ck_shape *shape, uint32_t child, clack_hit *hit);
 
 /* A form placed in a world, and what it may find there. */
 typedef struct ck_probe {
@@ -59,15 +59,15 @@ typedef struct ck_search {
     /* What was found. The hulls are in its body's orientation, measured from the probe's position, which
      * is `origin` in that body's space. */
     const ck_shape *shape;
-    ck_part_walk walk;
+    ck_child_walk walk;
     ck_traits traits;
     vec2 origin;
-    ck_hull part, own;
+    ck_hull child, own;
 } ck_search;
 
 void ck_start_search(ck_search *search, const ck_probe *probe, real margin);
 
-/* Finds the next part that passes the filter and may be within the margin. A shape's parts come together,
+/* Finds the next child that passes the filter and may be within the margin. A shape's children come together,
  * in ascending order. */
 bool ck_search_next(ck_search *search);
 

@@ -127,7 +127,7 @@ enum { CK_POSITION_RETRIES = 3 };
 
 #define CK_MOST_CORRECTION_TURN SCALE(0.3L) /* radians in one position solve, for the rows to stay true */
 #define CK_MOST_SUBSTEP_TURN SCALE(2)       /* radians of a joint in a sub-step, so that turns are counted */
-#define CK_MOST_SPRING_PHASE SCALE(0.7L)    /* radians of a lively spring's cycle in a sub-step */
+#define CK_MOST_SPRING_PHASE SCALE(0.7L)    /* radians of an underdamped spring's cycle in a sub-step */
 
 /* The part of its distance that a mouse joint with no spring closes in a sub-step, and its top speed. */
 #define CK_MOUSE_RATE SCALE(0.5)

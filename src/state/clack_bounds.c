@@ -1,5 +1,5 @@
 /* Keeps the broadphase in step with the shapes, and tells shapes when something near them has changed. */
-#include "clack_parts.h"
+#include "clack_children.h"
 
 clack_aabb ck_shape_box(const ck_shape *shape, ck_dir rotation) {
     if (ck_is_terrain(shape))

@@ -7,7 +7,7 @@ static bool comes_before(const clack_world *world, const ck_contact *one, const 
     for (unsigned side = 0; side < 2 && !order; side++)
         order = ck_compare_points(ck_side_body(world, one, side)->frame.position,
                                   ck_side_body(world, other, side)->frame.position);
-    if (!order && one->part != other->part) return one->part < other->part;
+    if (!order && one->child != other->child) return one->child < other->child;
     if (!order)
         order =
             ck_compare_points((vec2){one->normal_x, one->normal_y}, (vec2){other->normal_x, other->normal_y});
@@ -107,7 +107,7 @@ static bool evict(clack_world *world) {
     return false;
 }
 
-ck_contact *ck_add_contact(clack_world *world, unsigned shape_a, unsigned shape_b, uint32_t part,
+ck_contact *ck_add_contact(clack_world *world, unsigned shape_a, unsigned shape_b, uint32_t child,
                            bool sensor) {
     ck_pool *pool = &world->contact_pool;
     const bool immovable = !sensor && ck_body_of(world, &world->shapes[shape_a])->type != CLACK_DYNAMIC;
@@ -123,7 +123,7 @@ ck_contact *ck_add_contact(clack_world *world, unsigned shape_a, unsigned shape_
     contact->flags = sensor ? CK_LIVE | CK_SENSOR | CK_OFF : CK_LIVE;
     contact->shape[0] = (uint16_t)shape_a;
     contact->shape[1] = (uint16_t)shape_b;
-    contact->part = part;
+    contact->child = child;
     for (unsigned side = 0; side < 2; side++) {
         ck_body *body = ck_side_body(world, contact, side);
         if (body->type == CLACK_STATIC) contact->flags |= CK_GROUNDED;

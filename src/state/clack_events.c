@@ -1,5 +1,5 @@
 /* The event queue: a ring. Its pool counts as used both the queued events and the slots kept for ends. */
-#include "clack_parts.h"
+#include "clack_children.h"
 
 static clack_event *push(clack_world *world, int type, unsigned kept) {
     ck_pool *pool = &world->event_pool;
@@ -35,7 +35,7 @@ clack_event *ck_queue_contact_event(clack_world *world, const ck_contact *contac
     event->body_b = ck_body_handle(world, world->shapes[b].body);
     event->tag_a = ck_side_tag(world, contact, first);
     event->tag_b = ck_side_tag(world, contact, !first);
-    event->cell = ck_cell_of(contact->part);
+    event->cell = ck_cell_of(contact->child);
     return event;
 }
 

@@ -339,7 +339,7 @@ clack_event *ck_queue_contact_event(clack_world *world, const ck_contact *contac
 /* clack_contact_list.c */
 
 /* A new contact, linked to both bodies, or NULL if there is no room even after making some. */
-ck_contact *ck_add_contact(clack_world *world, unsigned shape_a, unsigned shape_b, uint32_t part,
+ck_contact *ck_add_contact(clack_world *world, unsigned shape_a, unsigned shape_b, uint32_t child,
                            bool sensor);
 void ck_remove_contact(clack_world *world, ck_contact *contact);
 

@@ -58,14 +58,14 @@ CK_INLINE int32_t first_meeting(const clack_chain *chain, int32_t i, int32_t end
 }
 
 /* Depth first. The four children of box i are 4i to 4i + 3 of the level below, so it needs no stack. */
-CLACK_HOT static bool next_segment(const clack_world *world, const ck_shape *shape, ck_part_walk *walk) {
+CLACK_HOT static bool next_segment(const clack_world *world, const ck_shape *shape, ck_child_walk *walk) {
     (void)world;
     const clack_chain *chain = shape->form.terrain.data;
     const clack_aabb box = walk->box;
     const int32_t last = last_segment(chain);
     int32_t done = -1, level = 0, start = 0; /* `done` is the last of this level that has been seen to */
     if (walk->started)
-        done = (int32_t)ck_cell_of(walk->part);
+        done = (int32_t)ck_cell_of(walk->child);
     else
         level = walk->state[0] = find_top(chain, &start);
     walk->started = true;
@@ -76,7 +76,7 @@ CLACK_HOT static bool next_segment(const clack_world *world, const ck_shape *sha
         if (level) {
             for (done++; done < end && !boxes_meet(&chain->index[start + done], &box);) done++;
         } else if ((done = first_meeting(chain, done + 1, end, &box)) < end) {
-            walk->part = ck_first_part(done);
+            walk->child = ck_first_child(done);
             return true;
         }
         if (done < end) {
@@ -92,31 +92,32 @@ CLACK_HOT static bool next_segment(const clack_world *world, const ck_shape *sha
     }
 }
 
-static bool load_segment(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin,
+static bool load_segment(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
                          ck_hull *hull) {
     (void)world;
     const clack_chain *chain = shape->form.terrain.data;
-    const int32_t i = (int32_t)ck_cell_of(part), j = point_after(chain, i);
+    const int32_t i = (int32_t)ck_cell_of(child), j = point_after(chain, i);
     const bool flip = chain->flags & CLACK_CHAIN_FLIP;
     ck_load_segment(chain->points[flip ? i : j], chain->points[flip ? j : i], origin, hull);
     return true;
 }
 
-static void mend_segment(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin,
-                         const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold) {
+static void remove_segment_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child,
+                                  vec2 origin, const ck_hull *hull, const ck_hull *other, real margin,
+                                  ck_manifold *manifold) {
     (void)origin;
     if (ck_rests_on_segment(world, hull, manifold)) return;
     const clack_chain *chain = shape->form.terrain.data;
     const vec2 *points = chain->points;
     const bool flip = chain->flags & CLACK_CHAIN_FLIP, loop = chain->flags & CLACK_CHAIN_LOOP;
-    const int32_t i = (int32_t)ck_cell_of(part), j = point_after(chain, i);
+    const int32_t i = (int32_t)ck_cell_of(child), j = point_after(chain, i);
     const int32_t before = i ? i - 1 : loop ? chain->count - 1 : i;
     const int32_t after = loop || j + 1 < chain->count ? point_after(chain, j) : j;
     ck_segment_ends ends;
     ends.onward[!flip] = ck_minus(points[before], points[i]);
     ends.onward[flip] = ck_minus(points[after], points[j]);
     ends.two_sided = chain->flags & CLACK_CHAIN_TWO_SIDED;
-    ck_mend_segment(world, &ends, hull, other, margin, manifold);
+    ck_remove_segment_ghosts(world, &ends, hull, other, margin, manifold);
 }
 
 static clack_status check_points(const clack_chain *chain, real smallest) {
@@ -176,7 +177,8 @@ clack_status ck_check_chain(const clack_world *world, const void *data) {
     return status || !chain->index || fit_index(chain, chain->index, NULL) ? status : CLACK_ERR_INVALID;
 }
 
-const ck_terrain_kind ck_chain_kind = {chain_box, next_segment, load_segment, mend_segment, NULL, NULL, NULL};
+const ck_terrain_kind ck_chain_kind = {chain_box, next_segment, load_segment, remove_segment_ghosts,
+                                       NULL,      NULL,         NULL};
 
 clack_status clack_add_chain(clack_world *world, clack_body body, const clack_chain *chain,
                              const clack_shape_def *def, clack_shape *out) {

@@ -1,4 +1,4 @@
-/* Falling back from a false normal to one of a part's own faces. */
+/* Falling back from a false normal to one of a child's own faces. */
 #include "clack_terrain.h"
 
 int ck_nearer_end(const ck_hull *hull, int face, const ck_hull *other) {

@@ -21,7 +21,7 @@ static clack_aabb field_box(const void *data) {
 
 enum { NEXT, LAST }; /* a walk's state */
 
-static bool next_segment(const clack_world *world, const ck_shape *shape, ck_part_walk *walk) {
+static bool next_segment(const clack_world *world, const ck_shape *shape, ck_child_walk *walk) {
     (void)world;
     const clack_heightfield *field = shape->form.terrain.data;
     if (!walk->started) {
@@ -35,23 +35,23 @@ static bool next_segment(const clack_world *world, const ck_shape *shape, ck_par
         const int32_t i = walk->state[NEXT]++;
         const real a = level_of(field, i), b = level_of(field, i + 1);
         if (ck_max(a, b) < walk->box.min.y || ck_min(a, b) > walk->box.max.y) continue;
-        walk->part = ck_first_part(i);
+        walk->child = ck_first_child(i);
         return true;
     }
     return false;
 }
 
 /* The point that a segment's hull starts at, and which way it runs: so that its face 0 is up. */
-CK_INLINE int32_t start_of(const clack_heightfield *field, uint32_t part) {
-    return (int32_t)ck_cell_of(part) + (field->up.y >= 0);
+CK_INLINE int32_t start_of(const clack_heightfield *field, uint32_t child) {
+    return (int32_t)ck_cell_of(child) + (field->up.y >= 0);
 }
 CK_INLINE int32_t step_of(const clack_heightfield *field) { return field->up.y >= 0 ? -1 : 1; }
 
-static bool load_segment(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin,
+static bool load_segment(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
                          ck_hull *hull) {
     (void)world;
     const clack_heightfield *field = shape->form.terrain.data;
-    const int32_t start = start_of(field, part);
+    const int32_t start = start_of(field, child);
     ck_load_segment(point_of(field, start), point_of(field, start + step_of(field)), origin, hull);
     return true;
 }
@@ -60,15 +60,16 @@ static vec2 onward(const clack_heightfield *field, int32_t from, int32_t to) {
     return to < 0 || to >= field->count ? (vec2){0, 0} : ck_minus(point_of(field, to), point_of(field, from));
 }
 
-static void mend_segment(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin,
-                         const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold) {
+static void remove_segment_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child,
+                                  vec2 origin, const ck_hull *hull, const ck_hull *other, real margin,
+                                  ck_manifold *manifold) {
     (void)origin;
     if (ck_rests_on_segment(world, hull, manifold)) return;
     const clack_heightfield *field = shape->form.terrain.data;
-    const int32_t start = start_of(field, part), step = step_of(field), end = start + step;
+    const int32_t start = start_of(field, child), step = step_of(field), end = start + step;
     const ck_segment_ends ends = {{onward(field, start, start - step), onward(field, end, end + step)},
                                   false};
-    ck_mend_segment(world, &ends, hull, other, margin, manifold);
+    ck_remove_segment_ghosts(world, &ends, hull, other, margin, manifold);
 }
 
 clack_status ck_check_heightfield(const clack_world *world, const void *data) {
@@ -90,7 +91,7 @@ clack_status ck_check_heightfield(const clack_world *world, const void *data) {
     return status;
 }
 
-const ck_terrain_kind ck_heightfield_kind = {field_box, next_segment, load_segment, mend_segment,
+const ck_terrain_kind ck_heightfield_kind = {field_box, next_segment, load_segment, remove_segment_ghosts,
                                              NULL,      NULL,         NULL};
 
 clack_status clack_add_heightfield(clack_world *world, clack_body body, const clack_heightfield *field,

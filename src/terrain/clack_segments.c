@@ -20,8 +20,8 @@ static bool is_true_at_end(const ck_segment_ends *ends, const ck_hull *hull, ck_
     return ck_along(onward, normal) <= 0 && (ends->two_sided || ck_along(onward, hull->normals[0]) < 0);
 }
 
-void ck_mend_segment(const clack_world *world, const ck_segment_ends *ends, const ck_hull *hull,
-                     const ck_hull *other, real margin, ck_manifold *manifold) {
+void ck_remove_segment_ghosts(const clack_world *world, const ck_segment_ends *ends, const ck_hull *hull,
+                              const ck_hull *other, real margin, ck_manifold *manifold) {
     const real height = ck_along(ck_minus(ck_hull_middle(other), hull->points[0]), hull->normals[0]);
     const real hair = ck_hair(world), separation = manifold->separation;
     int face = height < -hair;

@@ -2,9 +2,9 @@
 #ifndef CLACK_TERRAIN_INTERNAL_H
 #define CLACK_TERRAIN_INTERNAL_H
 
-#include "../state/clack_parts.h"
+#include "../state/clack_children.h"
 
-CK_INLINE uint32_t ck_first_part(int32_t cell) { return (uint32_t)cell << 8; }
+CK_INLINE uint32_t ck_first_child(int32_t cell) { return (uint32_t)cell << 8; }
 
 /* Points this close count as meeting. */
 CK_INLINE real ck_hair(const clack_world *world) { return world->slop / 8; }
@@ -55,7 +55,7 @@ void ck_touch_corner(vec2 corner, ck_manifold *on_face);
 /* A segment whose face 0 is its free side: that is (dy, -dx), if it runs along (dx, dy). */
 void ck_load_segment(vec2 from, vec2 to, vec2 origin, ck_hull *hull);
 
-/* The usual case: the other hull rests on the free side, and there is nothing to mend. */
+/* The usual case: the other hull rests on the free side, and there is no ghost collision. */
 CK_INLINE bool ck_rests_on_segment(const clack_world *world, const ck_hull *hull,
                                    const ck_manifold *manifold) {
     return ck_same_dir(manifold->normal, hull->normals[0]) && manifold->separation >= -world->slop;
@@ -66,7 +66,7 @@ typedef struct ck_segment_ends {
     bool two_sided;
 } ck_segment_ends;
 
-void ck_mend_segment(const clack_world *world, const ck_segment_ends *ends, const ck_hull *hull,
-                     const ck_hull *other, real margin, ck_manifold *manifold);
+void ck_remove_segment_ghosts(const clack_world *world, const ck_segment_ends *ends, const ck_hull *hull,
+                              const ck_hull *other, real margin, ck_manifold *manifold);
 
 #endif

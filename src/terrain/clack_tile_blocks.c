@@ -13,9 +13,9 @@ CK_INLINE const clack_tile *tile_beside(const clack_world *world, const ck_shape
 }
 
 /* In the middle of a floor or a wall, a block has only one face that can be touched from in front. */
-bool ck_collide_block(const clack_world *world, const ck_shape *shape, uint32_t part, const ck_hull *hull,
+bool ck_collide_block(const clack_world *world, const ck_shape *shape, uint32_t child, const ck_hull *hull,
                       const ck_hull *other, real margin, ck_manifold *manifold) {
-    const ck_cell cell = ck_find_cell(ck_map_of(shape), part);
+    const ck_cell cell = ck_find_cell(ck_map_of(shape), child);
     if (!is_inland(ck_map_of(shape), cell) || ck_may_have_layers(world, shape) ||
         !ck_is_solid_block(shape, tile_beside(world, shape, cell, 0, 0)))
         return false;
@@ -35,7 +35,7 @@ bool ck_collide_block(const clack_world *world, const ck_shape *shape, uint32_t 
 /* Steps from cell to cell, mirrored so that the ray runs toward +x and +y. It is unsure wherever the ray
  * comes within a hair of a corner, or starts or ends within a hair of an edge. */
 bool ck_cross_blocks(const clack_world *world, const ck_shape *shape, const ck_short_ray *ray,
-                     ck_crossing *crossing, uint32_t *part) {
+                     ck_crossing *crossing, uint32_t *child) {
     const clack_tilemap *map = ck_map_of(shape);
     const vec2 size = map->tile_size, start = ck_far_minus(ray->origin, map->origin);
     const real hair = ck_hair(world);
@@ -68,7 +68,7 @@ bool ck_cross_blocks(const clack_world *world, const ck_shape *shape, const ck_s
                     ck_times(crossing->distance, ck_scale_div(SCALE(1), ck_scale_of_unit(slope)));
             crossing->normal =
                 on_x ? (ck_dir){ck_multiple(-UNIT(1), columns), 0} : (ck_dir){0, ck_multiple(-UNIT(1), rows)};
-            *part = ck_first_part(ck_cell_number(map, cell));
+            *child = ck_first_child(ck_cell_number(map, cell));
             return ck_is_solid_block(shape, tile) && slope > UNIT(0.05);
         }
         corner = (vec2){corner.x + (on_x ? size.x : 0), corner.y + (on_x ? 0 : size.y)};

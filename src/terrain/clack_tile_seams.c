@@ -1,10 +1,10 @@
-/* The seams of tile maps. A normal is false at a point if another solid part meets that point and reaches
- * beyond the plane there: being convex, that part is then in the way right beside the point.
+/* The seams of tile maps. A normal is false at a point if another solid child meets that point and reaches
+ * beyond the plane there: being convex, that child is then in the way right beside the point.
  *
  * This is the kernel's deepest stack, so the helpers that need room return before a neighbour is loaded. */
 #include "clack_tiles.h"
 
-/* A part whose manifold is being mended, and the point of it that is being asked about. */
+/* A child whose manifold may be a ghost collision, and the point of it that is being asked about. */
 typedef struct {
     const clack_world *world;
     const ck_shape *shape;
@@ -41,36 +41,36 @@ static real reach(const seam *s, const ck_hull *hull, ck_dir direction) {
            hull->radius;
 }
 
-CK_NOINLINE static bool is_in_the_way(const seam *s, const ck_hull *part) {
+CK_NOINLINE static bool is_in_the_way(const seam *s, const ck_hull *child) {
     const real hair = ck_hair(s->world);
-    if (part->radius > 0 || reach(s, part, s->normal) <= hair) return false;
-    if (part->count > 2 || !s->on_face) return contains(part, s->point, hair);
+    if (child->radius > 0 || reach(s, child, s->normal) <= hair) return false;
+    if (child->count > 2 || !s->on_face) return contains(child, s->point, hair);
     /* A segment covers nothing, but it shields the end of a face from what is on its far side. */
-    const real ours = ck_along(ck_minus(s->point, part->points[0]), part->normals[0]);
-    const real theirs = ck_along(ck_minus(ck_hull_middle(s->other), part->points[0]), part->normals[0]);
-    return (ours < 0) != (theirs < 0) && contains(part, s->point, inset_of(s) + hair);
+    const real ours = ck_along(ck_minus(s->point, child->points[0]), child->normals[0]);
+    const real theirs = ck_along(ck_minus(ck_hull_middle(s->other), child->points[0]), child->normals[0]);
+    return (ours < 0) != (theirs < 0) && contains(child, s->point, inset_of(s) + hair);
 }
 
 CK_INLINE const ck_frame *frame_of(const seam *s, const ck_shape *shape) {
     return &ck_body_of(s->world, shape)->frame;
 }
 
-CK_NOINLINE static bool is_solid(const seam *s, const ck_shape *map, uint32_t number, const ck_hull *part) {
+CK_NOINLINE static bool is_solid(const seam *s, const ck_shape *map, uint32_t number, const ck_hull *child) {
     const clack_tile *tile = ck_tile_at(s->world, map, ck_find_cell(ck_map_of(map), number));
     const unsigned flags = (tile->flags | map->flags) & CK_NOT_SOLID;
     if (flags != CLACK_SHAPE_ONE_WAY) return !flags;
 
-    /* A one-way part hides the sides of its like, and of anything for a hull that stands on it. */
+    /* A one-way child hides the sides of its like, and of anything for a hull that stands on it. */
     const uint32_t turn = ck_body_of(s->world, map)->turn - ck_body_of(s->world, s->shape)->turn;
     const ck_dir up = ck_rotation(turn + ((uint32_t)ck_tile_up(map, tile) << 16));
     if (s->on_face && ck_cosine(s->normal, up) > UNIT(0.01)) return false;
     if (s->flags & CLACK_SHAPE_ONE_WAY) return true;
-    const real sunk = reach(s, part, up) + reach(s, s->other, ck_opposite(up));
+    const real sunk = reach(s, child, up) + reach(s, s->other, ck_opposite(up));
     return sunk <= s->world->margin && !ck_is_bare_point(s->other);
 }
 
-/* Starts a walk round the point, and returns the place in the map's body to load parts from. */
-CK_NOINLINE static vec2 start_walk(const seam *s, const ck_shape *map, ck_part_walk *walk) {
+/* Starts a walk round the point, and returns the place in the map's body to load children from. */
+CK_NOINLINE static vec2 start_walk(const seam *s, const ck_shape *map, ck_child_walk *walk) {
     const real room = inset_of(s) + s->world->slop;
     vec2 at = ck_plus(s->origin, s->point), origin = s->origin;
     if (map->body != s->shape->body) {
@@ -83,12 +83,12 @@ CK_NOINLINE static vec2 start_walk(const seam *s, const ck_shape *map, ck_part_w
     return origin;
 }
 
-/* Moves a part of another body's map, which was loaded about the point, into the space of our hulls. */
-CK_NOINLINE static void bring_over(const seam *s, const ck_shape *map, ck_hull *part) {
+/* Moves a child of another body's map, which was loaded about the point, into the space of our hulls. */
+CK_NOINLINE static void bring_over(const seam *s, const ck_shape *map, ck_hull *child) {
     const ck_dir turn = ck_rotation(ck_body_of(s->world, map)->turn - ck_body_of(s->world, s->shape)->turn);
-    for (int i = 0; i < part->count; i++) {
-        part->points[i] = ck_plus(s->point, ck_rotate(turn, part->points[i]));
-        if (part->count > 1) part->normals[i] = ck_rotate_dir(turn, part->normals[i]);
+    for (int i = 0; i < child->count; i++) {
+        child->points[i] = ck_plus(s->point, ck_rotate(turn, child->points[i]));
+        if (child->count > 1) child->normals[i] = ck_rotate_dir(turn, child->normals[i]);
     }
 }
 
@@ -115,12 +115,12 @@ CK_NOINLINE static bool is_hidden(const seam *s, bool by_own_map) {
     uint32_t cursor = 0;
     for (const ck_shape *map = by_own_map ? s->shape : next_map(s, &cursor); map;
          map = next_map(s, &cursor)) {
-        ck_part_walk walk;
+        ck_child_walk walk;
         for (const vec2 origin = start_walk(s, map, &walk); ck_next_tile(s->world, map, &walk);) {
-            ck_hull part;
-            if (!ck_load_tile(s->world, map, walk.part, origin, &part)) continue;
-            if (map->body != s->shape->body) bring_over(s, map, &part);
-            if (is_in_the_way(s, &part) && is_solid(s, map, walk.part, &part)) return true;
+            ck_hull child;
+            if (!ck_load_tile(s->world, map, walk.child, origin, &child)) continue;
+            if (map->body != s->shape->body) bring_over(s, map, &child);
+            if (is_in_the_way(s, &child) && is_solid(s, map, walk.child, &child)) return true;
         }
     }
     return false;
@@ -206,9 +206,9 @@ CK_INLINE void fall_back(seam *s, unsigned faces, real margin, ck_manifold *mani
     }
 }
 
-void ck_mend_tile(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin,
-                  const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold) {
-    const ck_cell cell = ck_find_cell(ck_map_of(shape), part);
+void ck_remove_tile_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
+                           const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold) {
+    const ck_cell cell = ck_find_cell(ck_map_of(shape), child);
     const clack_tile *tile = ck_tile_at(world, shape, cell);
     seam s; /* field by field, since clearing the rest would take longer than the usual answer does */
     s.world = world;

@@ -8,8 +8,8 @@ static clack_aabb map_box(const void *data) {
     return (clack_aabb){map->origin, ck_cell_corner(map, map->columns, map->rows)};
 }
 
-static void tile_traits(const clack_world *world, const ck_shape *shape, uint32_t part, ck_traits *traits) {
-    const clack_tile *tile = ck_tile_at(world, shape, ck_find_cell(ck_map_of(shape), part));
+static void tile_traits(const clack_world *world, const ck_shape *shape, uint32_t child, ck_traits *traits) {
+    const clack_tile *tile = ck_tile_at(world, shape, ck_find_cell(ck_map_of(shape), child));
     if (!tile) return;
     traits->flags |= tile->flags;
     traits->up = ck_tile_up(shape, tile);
@@ -79,7 +79,7 @@ clack_status ck_check_tilemap(const clack_world *world, const void *data) {
     return status;
 }
 
-const ck_terrain_kind ck_tilemap_kind = {map_box,     ck_next_tile,     ck_load_tile,   ck_mend_tile,
+const ck_terrain_kind ck_tilemap_kind = {map_box,     ck_next_tile,     ck_load_tile,   ck_remove_tile_ghosts,
                                          tile_traits, ck_collide_block, ck_cross_blocks};
 
 clack_status clack_add_tilemap(clack_world *world, clack_body body, const clack_tilemap *map,

@@ -14,8 +14,8 @@ CK_INLINE int32_t ck_cell_number(const clack_tilemap *map, ck_cell cell) {
     return cell.row * map->columns + cell.column;
 }
 
-CK_INLINE ck_cell ck_find_cell(const clack_tilemap *map, uint32_t part) {
-    const uint32_t number = ck_cell_of(part), row = (uint32_t)ck_quotient((int32_t)number, map->columns);
+CK_INLINE ck_cell ck_find_cell(const clack_tilemap *map, uint32_t child) {
+    const uint32_t number = ck_cell_of(child), row = (uint32_t)ck_quotient((int32_t)number, map->columns);
     return (ck_cell){(int32_t)(number - row * map->columns), (int32_t)row};
 }
 
@@ -52,11 +52,12 @@ CK_INLINE unsigned ck_cell_value(const clack_world *world, const ck_shape *shape
                                       : ck_stored_value(ck_map_of(shape), cell);
 }
 
-/* clack_tile_parts.c */
+/* clack_tile_children.c */
 
 const clack_tile *ck_tile_at(const clack_world *world, const ck_shape *shape, ck_cell cell);
-bool ck_next_tile(const clack_world *world, const ck_shape *shape, ck_part_walk *walk);
-bool ck_load_tile(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin, ck_hull *hull);
+bool ck_next_tile(const clack_world *world, const ck_shape *shape, ck_child_walk *walk);
+bool ck_load_tile(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
+                  ck_hull *hull);
 
 /* Which way a tile faces if it is one-way, as in ck_traits. */
 CK_INLINE uint16_t ck_tile_up(const ck_shape *shape, const clack_tile *tile) {
@@ -77,14 +78,14 @@ CK_INLINE bool ck_may_have_layers(const clack_world *world, const ck_shape *shap
 
 /* clack_tile_blocks.c */
 
-bool ck_collide_block(const clack_world *world, const ck_shape *shape, uint32_t part, const ck_hull *hull,
+bool ck_collide_block(const clack_world *world, const ck_shape *shape, uint32_t child, const ck_hull *hull,
                       const ck_hull *other, real margin, ck_manifold *manifold);
 bool ck_cross_blocks(const clack_world *world, const ck_shape *shape, const ck_short_ray *ray,
-                     ck_crossing *crossing, uint32_t *part);
+                     ck_crossing *crossing, uint32_t *child);
 
 /* clack_tile_seams.c */
 
-void ck_mend_tile(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin,
-                  const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold);
+void ck_remove_tile_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
+                           const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold);
 
 #endif

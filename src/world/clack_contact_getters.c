@@ -13,7 +13,7 @@ static void describe(const clack_world *world, const ck_contact *contact, clack_
     manifold.count = 0;
     if (ck_bounds_overlap(ck_leaf_bounds(&world->tree, contact->shape[0]),
                           ck_leaf_bounds(&world->tree, contact->shape[1])))
-        ck_collide_shapes(world, a, contact->part, b, world->margin, contact->flags & CK_SENSOR, &manifold);
+        ck_collide_shapes(world, a, contact->child, b, world->margin, contact->flags & CK_SENSOR, &manifold);
     ck_describe_contact(world, contact, &manifold, body_b->frame.position, out);
     const ck_motion *b_motion = ck_motion_of(world, body_b);
     const scale substeps = contact->flags & CK_IMPACTED ? SCALE(1)

@@ -2,7 +2,7 @@
 #ifndef CLACK_SHAPE_INTERNAL_H
 #define CLACK_SHAPE_INTERNAL_H
 
-#include "../state/clack_parts.h"
+#include "../state/clack_children.h"
 
 /* Adds a shape whose form has been checked. It checks the world, the body and the definition, and reports
  * nothing. */

@@ -1,5 +1,5 @@
 /* clack's own invariants. Each function returns NULL, or what is wrong. */
-#include "../state/clack_parts.h"
+#include "../state/clack_children.h"
 
 static const char *check_pool(const ck_pool *pool, const void *records, size_t size) {
     unsigned live = 0, unused = 0;

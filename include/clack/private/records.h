@@ -164,7 +164,7 @@ typedef struct clack_contact_record_ {
     uint8_t marks;        /* scratch: see clack_state.h */
     uint8_t lever_shifts; /* a's in the low half and b's in the high: see clack_long_levers.c */
     uint16_t shape[2], next[2];
-    uint32_t part; /* of terrain, which is always shape 0 */
+    uint32_t child; /* of terrain, which is always shape 0 */
 } clack_contact_record_;
 
 /* A joint has up to three rows: two along and across an axis, and one for the angle. */

@@ -5,6 +5,6 @@
 *clack_joint_rows.o(.text.ck_slider_rows)
 *clack_joint_solver.o(.text.ck_solve_joints .text.solve_any_lined)
 *clack_terrain.o(.text.ck_cells_between)
-*clack_tile_parts.o(.text.ck_load_tile .text.ck_next_tile .text.ck_tile_at)
+*clack_tile_children.o(.text.ck_load_tile .text.ck_next_tile .text.ck_tile_at)
 *clack_tree.o(.text.ck_tree_next .text.ck_tree_neighbors .text.ck_tree_cover)
 *clack_manifold.o(.text.furthest_face* .text.clip_edge)

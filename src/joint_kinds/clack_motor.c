@@ -1,5 +1,5 @@
 /* The force acts at b's centre of mass, so that it and the torque do not disturb each other. */
-#include "../clack_joint_rows.h"
+#include "../joints/clack_joint_rows.h"
 
 static vec2 center_of_b(const clack_world *world, const ck_joint *joint) {
     return ck_motion_of(world, &world->bodies[joint->body[1]])->center;

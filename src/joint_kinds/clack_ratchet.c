@@ -1,5 +1,5 @@
 /* The tooth is kept as the gear record's ratio, and the angle past the last tooth as its slip. */
-#include "../clack_joint_rows.h"
+#include "../joints/clack_joint_rows.h"
 
 static clack_status setup(const clack_world *world, ck_joint *joint, const clack_joint_def *def) {
     ck_start_slip(world, joint, def->tooth);

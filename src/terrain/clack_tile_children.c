@@ -14,7 +14,7 @@ CK_INLINE int32_t pack_halves(int32_t low, int32_t high) {
 CK_INLINE int32_t low_half(int32_t halves) { return halves & 0xFFFF; }
 CK_INLINE int32_t high_half(int32_t halves) { return (int32_t)((uint32_t)halves >> 16); }
 
-static void start_walk(const clack_tilemap *map, ck_part_walk *walk) {
+static void start_walk(const clack_tilemap *map, ck_child_walk *walk) {
     const clack_aabb *box = &walk->box;
     const ck_span columns =
         ck_cells_between(map->origin.x, map->tile_size.x, map->columns, box->min.x, box->max.x);
@@ -26,13 +26,13 @@ static void start_walk(const clack_tilemap *map, ck_part_walk *walk) {
     walk->state[PIECES_LEFT] = 0;
 }
 
-bool ck_next_tile(const clack_world *world, const ck_shape *shape, ck_part_walk *walk) {
+bool ck_next_tile(const clack_world *world, const ck_shape *shape, ck_child_walk *walk) {
     const clack_tilemap *map = ck_map_of(shape);
     int32_t *state = walk->state;
     if (!walk->started) start_walk(map, walk);
     if (state[PIECES_LEFT]) {
         state[PIECES_LEFT]--;
-        walk->part++;
+        walk->child++;
         return true;
     }
     const int32_t last_column = high_half(state[COLUMNS]), last_row = high_half(state[ROWS]);
@@ -49,7 +49,7 @@ bool ck_next_tile(const clack_world *world, const ck_shape *shape, ck_part_walk 
             state[COLUMN] = cell.column + 1;
             state[ROWS] = pack_halves(cell.row, last_row);
             if (tile->type == CLACK_TILE_PIECES) state[PIECES_LEFT] = tile->piece_count - 1;
-            walk->part = ck_first_part(ck_cell_number(map, cell));
+            walk->child = ck_first_child(ck_cell_number(map, cell));
             return true;
         }
         cell.column = low_half(state[COLUMNS]);
@@ -119,11 +119,11 @@ static void place(vec2 low, vec2 high, bool diagonal, bool flip_x, bool flip_y, 
     if (diagonal ^ flip_x ^ flip_y) reverse(hull);
 }
 
-bool ck_load_tile(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin,
+bool ck_load_tile(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
                   ck_hull *hull) {
     const clack_tilemap *map = ck_map_of(shape);
-    const ck_cell cell = ck_find_cell(map, part);
-    const unsigned value = ck_cell_value(world, shape, cell), piece = part & 0xFF;
+    const ck_cell cell = ck_find_cell(map, child);
+    const unsigned value = ck_cell_value(world, shape, cell), piece = child & 0xFF;
     const clack_tile *tile = ck_tile_for(map, value);
     if (!tile || piece >= (tile->type == CLACK_TILE_PIECES ? tile->piece_count : 1U)) return false;
 

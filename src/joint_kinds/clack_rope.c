@@ -1,4 +1,4 @@
-#include "../clack_joint_rows.h"
+#include "../joints/clack_joint_rows.h"
 
 static clack_status check_range(real lower, real upper) {
     clack_status status = ck_check_size(lower, 2 * CLACK_MAX_EXTENT);

@@ -1,4 +1,4 @@
-#include "../clack_joint_rows.h"
+#include "../joints/clack_joint_rows.h"
 
 static void build(ck_joint_now *now) {
     const ck_joint *joint = now->joint;

@@ -1,13 +1,13 @@
-/* A shape as a set of convex parts. A convex shape has the one part 0. Terrain has many, which are reached
- * through its kind, so that a program with no terrain links none of its code. */
-#ifndef CLACK_PARTS_H
-#define CLACK_PARTS_H
+/* A shape as a set of convex children. A convex shape has the one child 0. Terrain has many, which are
+ * reached through its kind, so that a program with no terrain links none of its code. */
+#ifndef CLACK_CHILDREN_H
+#define CLACK_CHILDREN_H
 
 #include "../geometry/clack_ray_hull.h"
 #include "clack_state.h"
 
-/* A part is its cell times 256, plus which piece of that cell it is. */
-CK_INLINE uint32_t ck_cell_of(uint32_t part) { return part >> 8; }
+/* A child is its cell times 256, plus which piece of that cell it is. */
+CK_INLINE uint32_t ck_cell_of(uint32_t child) { return child >> 8; }
 
 /* What a tile may have that differs from its map. */
 typedef struct ck_traits {
@@ -17,13 +17,13 @@ typedef struct ck_traits {
     uint32_t tag;
 } ck_traits;
 
-/* A walk over the parts near a box in the body's space. Set `box`, and `started` to false. */
-typedef struct ck_part_walk {
+/* A walk over the children near a box in the body's space. Set `box`, and `started` to false. */
+typedef struct ck_child_walk {
     clack_aabb box;
     bool started;
-    uint32_t part;    /* the one found */
+    uint32_t child;   /* the one found */
     int32_t state[4]; /* the kind's own */
-} ck_part_walk;
+} ck_child_walk;
 
 /* In the body's space. */
 typedef struct ck_short_ray {
@@ -37,61 +37,62 @@ typedef struct clack_terrain_kind_ {
     /* In the body's space. */
     clack_aabb (*box)(const void *data);
 
-    /* Finds the next part, in ascending order. */
-    bool (*next)(const clack_world *world, const ck_shape *shape, ck_part_walk *walk);
+    /* Finds the next child, in ascending order. */
+    bool (*next)(const clack_world *world, const ck_shape *shape, ck_child_walk *walk);
 
-    /* False if the part no longer exists. */
-    bool (*load)(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin, ck_hull *hull);
+    /* False if the child no longer exists. */
+    bool (*load)(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin, ck_hull *hull);
 
-    /* Given a manifold with points, from a part to another hull, replaces a normal that comes from a seam
+    /* Given a manifold with points, from a child to another hull, replaces a normal that comes from a seam
      * or a closed side with one from the true surface, or removes the points. */
-    void (*mend)(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin,
-                 const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold);
+    void (*remove_ghosts)(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
+                          const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold);
 
-    /* Overwrites what the part has of its own. May be NULL. */
-    void (*traits)(const clack_world *world, const ck_shape *shape, uint32_t part, ck_traits *traits);
+    /* Overwrites what the child has of its own. May be NULL. */
+    void (*traits)(const clack_world *world, const ck_shape *shape, uint32_t child, ck_traits *traits);
 
     /* The rest are short ways for the usual cases, and may be NULL. Each returns false where it is unsure. */
 
-    /* Gives what ck_collide_hulls and `mend` would. */
-    bool (*collide_quickly)(const clack_world *world, const ck_shape *shape, uint32_t part,
+    /* Gives what ck_collide_hulls and `remove_ghosts` would. */
+    bool (*collide_quickly)(const clack_world *world, const ck_shape *shape, uint32_t child,
                             const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold);
 
-    /* Finds where a short ray first enters a solid part, or gives a distance beyond `length`. */
+    /* Finds where a short ray first enters a solid child, or gives a distance beyond `length`. */
     bool (*cross_quickly)(const clack_world *world, const ck_shape *shape, const ck_short_ray *ray,
-                          ck_crossing *crossing, uint32_t *part);
+                          ck_crossing *crossing, uint32_t *child);
 } ck_terrain_kind;
 
 CK_INLINE const ck_terrain_kind *ck_kind_of(const ck_shape *shape) { return shape->form.terrain.kind; }
 
 /* These work for every shape. */
-CK_INLINE bool ck_next_part(const clack_world *world, const ck_shape *shape, ck_part_walk *walk) {
+CK_INLINE bool ck_next_child(const clack_world *world, const ck_shape *shape, ck_child_walk *walk) {
     if (ck_is_terrain(shape)) return ck_kind_of(shape)->next(world, shape, walk);
     const bool first = !walk->started;
     walk->started = true;
-    walk->part = 0;
+    walk->child = 0;
     return first;
 }
-bool ck_load_part(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin, ck_hull *hull);
-void ck_part_traits(const clack_world *world, const ck_shape *shape, uint32_t part, ck_traits *traits);
-uint8_t ck_part_flags(const clack_world *world, const ck_shape *shape, uint32_t part);
+bool ck_load_child(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
+                   ck_hull *hull);
+void ck_child_traits(const clack_world *world, const ck_shape *shape, uint32_t child, ck_traits *traits);
+uint8_t ck_child_flags(const clack_world *world, const ck_shape *shape, uint32_t child);
 
 /* A line of the broadphase's grid as a length, held to what a real can take. */
 real ck_from_grid(int32_t lines);
 
-/* Starts a walk over the parts of a shape that are near bounds in the world's space. */
+/* Starts a walk over the children of a shape that are near bounds in the world's space. */
 void ck_start_walk(const clack_world *world, const ck_shape *shape, const ck_bounds *bounds,
-                   ck_part_walk *walk);
+                   ck_child_walk *walk);
 
-void ck_collide_terrain(const clack_world *world, const ck_shape *a, uint32_t part, const ck_shape *b,
-                        real margin, bool mended, ck_manifold *out);
+void ck_collide_terrain(const clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
+                        real margin, bool smooth, ck_manifold *out);
 
-/* From a part of shape a to the convex shape b, about the origin of b's body, in the world's orientation.
- * A sensor sees all of a part, and not only its open sides. */
-CK_INLINE void ck_collide_shapes(const clack_world *world, const ck_shape *a, uint32_t part,
+/* From a child of shape a to the convex shape b, about the origin of b's body, in the world's orientation.
+ * A sensor sees all of a child, and not only its open sides. */
+CK_INLINE void ck_collide_shapes(const clack_world *world, const ck_shape *a, uint32_t child,
                                  const ck_shape *b, real margin, bool sensor, ck_manifold *out) {
     if (ck_is_terrain(a)) {
-        ck_collide_terrain(world, a, part, b, margin, !sensor, out);
+        ck_collide_terrain(world, a, child, b, margin, !sensor, out);
         return;
     }
     const ck_frame *frame_a = &ck_body_of(world, a)->frame, *frame_b = &ck_body_of(world, b)->frame;

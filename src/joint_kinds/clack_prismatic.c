@@ -1,4 +1,4 @@
-#include "../clack_joint_rows.h"
+#include "../joints/clack_joint_rows.h"
 
 static void build(ck_joint_now *now) {
     ck_drive_row(now, CK_ALONG, ck_slider_rows(now));

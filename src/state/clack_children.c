@@ -1,8 +1,8 @@
-#include "clack_parts.h"
+#include "clack_children.h"
 
-bool ck_load_part(const clack_world *world, const ck_shape *shape, uint32_t part, vec2 origin,
-                  ck_hull *hull) {
-    if (ck_is_terrain(shape)) return ck_kind_of(shape)->load(world, shape, part, origin, hull);
+bool ck_load_child(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
+                   ck_hull *hull) {
+    if (ck_is_terrain(shape)) return ck_kind_of(shape)->load(world, shape, child, origin, hull);
     /* Nothing reaches it from here, however large its box has grown, and its corners might overflow. This is
      * further than ck_are_remote, since a cast travels. */
     if (!ck_vec_within(origin, 4 * CLACK_MAX_EXTENT)) return false;
@@ -10,21 +10,21 @@ bool ck_load_part(const clack_world *world, const ck_shape *shape, uint32_t part
     return true;
 }
 
-void ck_part_traits(const clack_world *world, const ck_shape *shape, uint32_t part, ck_traits *traits) {
+void ck_child_traits(const clack_world *world, const ck_shape *shape, uint32_t child, ck_traits *traits) {
     *traits = (ck_traits){shape->surface, shape->up, shape->flags, shape->tag};
     if (ck_is_terrain(shape) && ck_kind_of(shape)->traits)
-        ck_kind_of(shape)->traits(world, shape, part, traits);
+        ck_kind_of(shape)->traits(world, shape, child, traits);
 }
 
-uint8_t ck_part_flags(const clack_world *world, const ck_shape *shape, uint32_t part) {
+uint8_t ck_child_flags(const clack_world *world, const ck_shape *shape, uint32_t child) {
     ck_traits traits;
-    ck_part_traits(world, shape, part, &traits);
+    ck_child_traits(world, shape, child, &traits);
     return traits.flags;
 }
 
 uint32_t ck_side_tag(const clack_world *world, const ck_contact *contact, unsigned side) {
     ck_traits traits;
-    ck_part_traits(world, &world->shapes[contact->shape[side]], contact->part, &traits);
+    ck_child_traits(world, &world->shapes[contact->shape[side]], contact->child, &traits);
     return traits.tag;
 }
 
@@ -34,7 +34,7 @@ real ck_from_grid(int32_t lines) {
 }
 
 void ck_start_walk(const clack_world *world, const ck_shape *shape, const ck_bounds *bounds,
-                   ck_part_walk *walk) {
+                   ck_child_walk *walk) {
     enum { NEAR = 1 << 22 }; /* lines that any real can take */
     walk->started = false;
     if (!ck_is_terrain(shape)) return;
@@ -52,8 +52,8 @@ void ck_start_walk(const clack_world *world, const ck_shape *shape, const ck_bou
         walk->box = ck_rotate_box(walk->box, (ck_dir){frame->rotation.x, -frame->rotation.y});
 }
 
-CLACK_HOT void ck_collide_terrain(const clack_world *world, const ck_shape *a, uint32_t part,
-                                  const ck_shape *b, real margin, bool mended, ck_manifold *out) {
+CLACK_HOT void ck_collide_terrain(const clack_world *world, const ck_shape *a, uint32_t child,
+                                  const ck_shape *b, real margin, bool smooth, ck_manifold *out) {
     const ck_terrain_kind *kind = ck_kind_of(a);
     const ck_body *body_a = ck_body_of(world, a);
     const ck_frame *frame_b = &ck_body_of(world, b)->frame;
@@ -67,12 +67,12 @@ CLACK_HOT void ck_collide_terrain(const clack_world *world, const ck_shape *a, u
     ck_hull hull, other;
     out->count = 0;
     out->separation = CLACK_REAL_MAX;
-    if (!kind->load(world, a, part, origin, &hull)) return;
+    if (!kind->load(world, a, child, origin, &hull)) return;
     ck_load_hull(b->type, &b->form, &local, &other);
-    if (!mended || !kind->collide_quickly ||
-        !kind->collide_quickly(world, a, part, &hull, &other, margin, out)) {
+    if (!smooth || !kind->collide_quickly ||
+        !kind->collide_quickly(world, a, child, &hull, &other, margin, out)) {
         ck_collide_hulls(&hull, &other, margin, out);
-        if (out->count && mended) kind->mend(world, a, part, origin, &hull, &other, margin, out);
+        if (out->count && smooth) kind->remove_ghosts(world, a, child, origin, &hull, &other, margin, out);
     }
     if (out->count && body_a->turn) out->normal = ck_rotate_dir(body_a->frame.rotation, out->normal);
 }

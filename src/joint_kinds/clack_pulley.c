@@ -1,5 +1,5 @@
 /* The rope's length is kept in `rest`, divided by the ratio where that is over 1. */
-#include "../clack_joint_rows.h"
+#include "../joints/clack_joint_rows.h"
 
 /* The length of one side, and its direction, both times that side's weight in the whole. */
 static real measure(const ck_joint *joint, unsigned side, vec2 anchor, ck_dir *direction) {

@@ -1,4 +1,4 @@
-#include "../clack_joint_rows.h"
+#include "../joints/clack_joint_rows.h"
 
 static clack_status setup(const clack_world *world, ck_joint *joint, const clack_joint_def *def) {
     (void)def;

@@ -1,5 +1,5 @@
 /* A joint with no rows. Like any other, it keeps its two bodies from colliding. */
-#include "../clack_joint.h"
+#include "../joints/clack_joint.h"
 
 const ck_joint_kind ck_no_collide_kind = {CLACK_NO_COLLIDE, CK_NO_ANCHORS, NULL, NULL};
 
