@@ -89,6 +89,8 @@ CK_INLINE fine ck_capped(fine x) { return x >> 29 ? FINE(32) - 1 : x; }
 CK_INLINE bool ck_is_set(const int32_t *x) { return *x != 0; }
 CK_INLINE bool ck_are_negative(const int32_t *x, const int32_t *y) { return (*x & *y) < 0; }
 
+CK_INLINE bool ck_is_below_minus(const int32_t *x, int32_t positive) { return *x < -positive; }
+
 /* The greater of *x and 0. */
 CK_INLINE int32_t ck_stored_positive(const int32_t *x) { return *x & ~(*x >> 31); }
 

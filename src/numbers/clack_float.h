@@ -61,6 +61,10 @@ CK_INLINE bool ck_are_negative(const float *x, const float *y) {
     return (*(const ck_word *)x & *(const ck_word *)y) >> 31;
 }
 
+CK_INLINE bool ck_is_below_minus(const float *x, float positive) {
+    return *(const ck_word *)x > ((ck_float_bits){positive}.bits | 0x80000000U);
+}
+
 CK_INLINE float ck_stored_positive(const float *x) {
     ck_float_bits f = {*x};
     f.bits &= ~(uint32_t)((int32_t)f.bits >> 31);

@@ -98,7 +98,7 @@ static const ck_field motion_fields[] = {
     CACHE(thickness, CK_A_LENGTH),
     CACHE(drift, CK_ANY_BITS),
     CACHE(span, CK_ANY_BITS),
-    CACHE(stiffen, CK_ANY_BITS),
+    CACHE(policy, CK_ANY_BITS),
     CACHE(dither, CK_ANY_BITS),
     DERIVED(body),
 };

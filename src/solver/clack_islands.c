@@ -13,14 +13,24 @@ CK_INLINE void list_contact(ck_island *island, ck_contact *contacts, unsigned in
     island->contact_count++;
 }
 
+/* It has unlike masses, or a moving wall. */
+CK_INLINE bool is_unusual(const ck_contact *c, const ck_motion *other) {
+    return other->flags & CK_DYNAMIC ? ck_magnitude(c->share - UNIT(0.5)) > ck_magnitude(UNIT(0.4))
+                                     : other->flags & CK_MOVED;
+}
+
 /* Breadth first. Returns the body that should be the root. */
 CLACK_HOT static ck_motion *gather(ck_island *island, clack_world *world, ck_motion *first) {
     ck_contact *const contacts = world->contacts;
     ck_motion *root = first;
+    const fine depth = ck_most_depth(world);
+    unsigned flags = 0;
     ck_start_island(island, world, first);
     CK_FOR_EACH_GATHERED(m, first) {
         if (ck_is_better_root(world, m, root)) root = m;
-        if (m->flags & CK_STRUCK) island->struck = true;
+        flags |= m->flags;
+        if (m->policy > island->policy) island->policy = m->policy;
+        if (m->span != first->span) island->unsteady = true;
         for (unsigned link = world->bodies[m->body].first_contact; link != CK_NONE;) {
             ck_contact *c = &contacts[link >> 1];
             const unsigned index = link >> 1, side = link & 1;
@@ -28,11 +38,17 @@ CLACK_HOT static ck_motion *gather(ck_island *island, clack_world *world, ck_mot
             if (c->marks & CK_LISTED) continue;
             c->marks = 0;
             if (c->flags & CK_OFF) continue;
+            ck_motion *other = &world->motions[c->motion[!side]];
             list_contact(island, contacts, index);
-            ck_join_island(island, &world->motions[c->motion[!side]]);
+            ck_join_island(island, other);
+            if (is_unusual(c, other)) island->unusual = true;
+            if (!ck_is_deeper(c, depth)) continue;
+            island->overlaps = true;
+            if (ck_is_deeper(c, ck_multiple(world->timing.slop, CK_DEEP_SLOPS))) island->unusual = true;
         }
         ck_assemble(island, m);
     }
+    island->struck = flags & CK_STRUCK;
     return root;
 }
 
@@ -48,19 +64,6 @@ static void gather_from_root(ck_island *island, clack_world *world, ck_motion *a
     if (island->joint_count) world->joint_stages->release(island, false);
     ck_ungather(world, any);
     gather(island, world, root);
-}
-
-/* The whole of a step's gravity moves a free body: see docs/solver.md. */
-CK_INLINE void apply_forces(const ck_island *island) {
-    const clack_world *world = island->world;
-    const ck_twist fall =
-        ck_twist_times((ck_twist){world->timing.gravity_x, world->timing.gravity_y, 0}, island->per_substep);
-    CK_FOR_EACH_GATHERED(m, island->first) {
-        ck_add_twist(&m->velocity, m->flags & CK_SPECIAL
-                                       ? ck_twist_times(ck_special_gain(world, m, true), island->per_substep)
-                                       : fall);
-        m->last_pass = CK_FIRST_PASS;
-    }
 }
 
 /* Passes go on while something is unsettled, up to the budget. Each ends with the joints. */
@@ -101,32 +104,17 @@ static void plan(ck_island *island, uint32_t left) {
 /* Returns the flags of all its bodies. */
 CLACK_HOT static unsigned finish(ck_island *island) {
     clack_world *world = island->world;
-    CK_FOR_EACH_GATHERED(m, island->first) {
-        m->flags &= (uint16_t) ~(m->flags & CK_ASSEMBLED ? CK_ROOT : CK_ROOT | CK_SUPPORTED);
-        if (m->flags & CK_ASSEMBLED) m->flags |= CK_SUPPORTED;
-        if (m->flags & CK_HELD) m->velocity = m->move = CK_STILL;
-        m->last_pass = 0;
-    }
     bool tired = !island->restless;
-    for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
-        ck_contact *c = ck_next_listed(world->contacts, &walk);
-        c->marks = 0;
-        if (c->flags & CK_BELT) tired = false;
-        if (c->flags & CK_IMPACTED || !ck_bears_load(c)) continue;
-        ck_side_motion(world, c, 1)->flags |= CK_SUPPORTED;
-        if (ck_side_motion(world, c, 0)->flags & CK_DYNAMIC)
-            ck_side_motion(world, c, 0)->flags |= CK_SUPPORTED;
-    }
     unsigned flags = 0;
     CK_FOR_EACH_GATHERED(m, island->first) {
+        if (m->flags & CK_HELD) m->velocity = m->move = CK_STILL;
+        m->policy = island->policy;
         ck_judge_move(world, m);
         flags |= m->flags;
+        tired = tired && ck_has_rested(world, m);
     }
     if (island->joint_count) world->joint_stages->release(island, true);
-    if (!tired) island->first->rest_time = 0;
-    CK_FOR_EACH_GATHERED(m, island->first) {
-        if (!(tired = ck_has_rested(world, m))) break;
-    }
+    if (island->restless) island->first->rest_time = 0;
     island->first->flags |= tired ? CK_ROOT | CK_TIRED : CK_ROOT;
     return flags;
 }
@@ -140,7 +128,7 @@ CK_INLINE unsigned move_freely(clack_world *world, ck_motion *m) {
     ck_add_twist(&m->move, m->velocity);
     if (m->flags & CK_HELD) m->velocity = m->move = CK_STILL;
     m->flags = (uint16_t)((m->flags & ~(CK_SUPPORTED | CK_ROOT)) | CK_GATHERED);
-    m->stiffen = 0;
+    m->policy = 0;
     ck_judge_move(world, m);
     if (m->flags & CK_DYNAMIC && ck_has_rested(world, m)) m->flags |= CK_TIRED;
     return m->flags;
@@ -150,13 +138,12 @@ CK_NOINLINE static unsigned solve_island(clack_world *world, ck_motion *any, uin
     ck_island island;
     gather_from_root(&island, world, any);
     if (!island.contact_count && !island.joint_count) return move_freely(world, any);
-    ck_start_gaps(&island);
+    if (island.unusual || island.struck) ck_start_gaps(&island);
     plan(&island, *left);
     *left -= (uint32_t)island.contact_count + island.joint_count;
     for (; island.substep < island.substeps; island.substep++) {
         if (island.joint_count && island.substep)
             world->joint_stages->build(&island, CK_FOR_SUBSTEP, time_of_substep(&island));
-        apply_forces(&island);
         ck_warm_start(&island);
         solve_passes(&island);
         if (island.joint_count) world->joint_stages->tally(&island, CK_FOR_SUBSTEP, WIDE(1));

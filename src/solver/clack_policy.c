@@ -2,7 +2,7 @@
  * it, as in a tower, or the heavy leans on the light. A body remembers what its island needed. */
 #include "clack_contact_rows.h"
 
-/* A motion's `stiffen` is the log2 of its sub-steps, and under that the steps for which it keeps them. */
+/* A motion's `policy` is the log2 of its sub-steps, and under that the steps for which it keeps them. */
 enum { HOLD_BITS = 6, HOLD_MASK = (1 << HOLD_BITS) - 1 };
 
 static unsigned greater(unsigned a, unsigned b) { return a > b ? a : b; }
@@ -10,7 +10,7 @@ static unsigned greater(unsigned a, unsigned b) { return a > b ? a : b; }
 static unsigned usual_substeps(const ck_island *island, unsigned log2) {
     const clack_world *world = island->world;
     if (world->substeps) return world->substeps;
-    CK_FOR_EACH_GATHERED(m, island->first) log2 = greater(log2, m->stiffen >> HOLD_BITS);
+    log2 = greater(log2, island->policy >> HOLD_BITS);
     if (island->uneven) log2 = greater(log2, 2);
     for (real longest = CK_LONG_STEP;
          world->timing.dt > ck_multiple(longest, 1 << log2) && log2 < CK_MOST_SUBSTEPS_LOG2;)
@@ -93,20 +93,27 @@ static unsigned need_of(const ck_island *island, const ck_motion *motion) {
     return log2 && moves_with_neighbors(world, motion) ? log2 : 0;
 }
 
-void ck_judge_loads(ck_island *island) {
+CK_NOINLINE static unsigned need_of_loads(const ck_island *island) {
     const clack_world *world = island->world;
-    unsigned wanted = island->wanted_log2;
-    if (island->contact_count > 1) {
-        CK_FOR_EACH_GATHERED(m, island->first) wanted = greater(wanted, need_of(island, m));
-    }
-    const uint8_t renewed = (uint8_t)(wanted ? wanted << HOLD_BITS | CK_HOLD_STEPS : 0);
-    CK_FOR_EACH_GATHERED(m, island->first) {
-        const unsigned log2 = m->stiffen >> HOLD_BITS;
-        if (wanted >= log2)
-            m->stiffen = renewed;
-        else if (m->stiffen & HOLD_MASK)
-            m->stiffen--;
-        else
-            m->stiffen = (uint8_t)((log2 - 1) << HOLD_BITS | CK_HOLD_STEPS);
-    }
+    unsigned wanted = 0;
+    CK_FOR_EACH_GATHERED(m, island->first) wanted = greater(wanted, need_of(island, m));
+    return wanted;
+}
+
+/* Towers fail slowly, so the loads are looked at only now and then; but in every step while the island is new
+ * or has just needed its sub-steps. An impact is a great load too, and is soon over, so the sub-steps only
+ * double at each look. */
+void ck_judge_loads(ck_island *island) {
+    const unsigned log2 = island->policy >> HOLD_BITS,
+                   left = island->policy ? island->policy & HOLD_MASK : CK_HOLD_STEPS;
+    const bool looks = left > CK_HOLD_STEPS - CK_LOAD_STRIDE || left % CK_LOAD_STRIDE == 0 || island->uneven;
+    unsigned wanted = looks && island->contact_count > 1 ? need_of_loads(island) : 0;
+    if (!island->uneven && wanted > log2) wanted = log2 + 1;
+    wanted = greater(wanted, island->wanted_log2);
+    if (wanted && wanted >= log2)
+        island->policy = (uint8_t)(wanted << HOLD_BITS | CK_HOLD_STEPS);
+    else if (left > 1)
+        island->policy = (uint8_t)(log2 << HOLD_BITS | (left - 1));
+    else
+        island->policy = (uint8_t)((log2 ? log2 - 1 : 0) << HOLD_BITS | (CK_HOLD_STEPS - CK_LOAD_STRIDE));
 }

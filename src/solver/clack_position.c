@@ -2,10 +2,6 @@
  * kinetic energy. */
 #include "clack_contact_rows.h"
 
-/* Pushing stops at half a slop. It starts a little beyond that, so that it does stop. */
-CK_INLINE fine rest_depth(const ck_timing *timing) { return ck_half(timing->slop); }
-CK_INLINE fine overlap_limit(const ck_timing *timing) { return -rest_depth(timing) - timing->slop / 8; }
-
 CK_INLINE void add_to_gaps(ck_contact *c, const ck_twist *a, const ck_twist *b, scale factor) {
     fine speeds[2];
     ck_point_speeds(c, a, b, speeds);
@@ -18,9 +14,9 @@ CK_INLINE void add_to_gaps(ck_contact *c, const ck_twist *a, const ck_twist *b, 
 /* The contact is measured again in the next step, which finds the rest. */
 CK_NOINLINE static void forgive_old_overlap(ck_island *island, ck_contact *c) {
     const clack_world *world = island->world;
-    const fine slop = world->timing.slop, depth = rest_depth(&world->timing);
+    const fine slop = world->timing.slop, depth = ck_multiple(slop, CK_DEEP_SLOPS);
     ck_motion *b = ck_side_motion(world, c, 1);
-    if (ck_least_gap(c) < -ck_multiple(slop, CK_SLEEP_DEPTH_SLOPS)) island->restless = true;
+    island->restless = true;
     if (!(ck_side_motion(world, c, 0)->flags & CK_DYNAMIC) &&
         ck_fine_to_real(-ck_least_gap(c), world->timing.to_length) > b->thickness / 4)
         b->flags |= CK_AT_RISK;
@@ -30,16 +26,15 @@ CK_NOINLINE static void forgive_old_overlap(ck_island *island, ck_contact *c) {
                                -ck_multiple(slop, CK_MOST_PUSH_SLOPS)) -
                         depth;
     c->flags |= CK_STALE;
-    island->overlaps = true;
 }
 
-CLACK_HOT void ck_start_gaps(ck_island *island) {
+void ck_start_gaps(ck_island *island) {
     const clack_world *world = island->world;
-    const fine limit = overlap_limit(&world->timing);
+    const fine deep = ck_multiple(world->timing.slop, CK_DEEP_SLOPS);
     for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
         ck_contact *c = ck_next_listed(world->contacts, &walk);
         ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
-        if (ck_least_gap(c) < limit && !(c->flags & CK_PREDICTED)) forgive_old_overlap(island, c);
+        if (ck_is_deeper(c, deep) && !(c->flags & CK_PREDICTED)) forgive_old_overlap(island, c);
         if (island->struck && (a->flags | b->flags) & CK_STRUCK) add_to_gaps(c, &a->move, &b->move, SCALE(1));
         if (c->share != UNIT(0.5) && ck_is_uneven(a, b)) island->uneven = true;
         /* A fast wall reaches a body that hardly moves. */
@@ -48,58 +43,111 @@ CLACK_HOT void ck_start_gaps(ck_island *island) {
     }
 }
 
-/* A point that bears a load within the slop is not moving, and its exact gap makes no difference. */
-CK_INLINE bool is_settled(const ck_contact *c, const ck_motion *a, const ck_motion *b) {
+/* Each point bears a load, and has no gap. */
+CK_INLINE bool is_shut(const ck_contact *c) {
     const unsigned last = c->flags & CK_TWO_POINTS ? 1 : 0;
-    return a->last_pass <= CK_FIRST_PASS && b->last_pass == CK_FIRST_PASS && !(c->flags & CK_IMPACTED) &&
-           ck_are_negative(&c->gap[0], &c->gap[last]) && ck_is_set(&c->row[0].impulse) &&
-           ck_is_set(&c->row[last].impulse);
+    return ck_are_negative(&c->gap[0], &c->gap[last]) && ck_is_set(&c->row[0].impulse) &&
+           ck_is_set(&c->row[last].impulse) && !(c->flags & CK_IMPACTED);
+}
+
+CK_INLINE void advance_gaps(ck_island *island) {
+    const clack_world *world = island->world;
+    const bool may_wait = !island->substep && !island->struck;
+    for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
+        ck_contact *c = ck_next_listed(world->contacts, &walk);
+        if (c->marks & CK_SHUT) continue;
+        const ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
+        if (may_wait && is_shut(c) && (a->flags & CK_DYNAMIC || c->flags & CK_GROUNDED))
+            c->marks |= CK_SHUT;
+        else
+            add_to_gaps(c, &a->velocity, &b->velocity, island->per_substep);
+    }
+}
+
+CK_INLINE void finish_contacts(ck_island *island) {
+    const clack_world *world = island->world;
+    const fine depth = ck_most_depth(world);
+    unsigned flags = 0;
+    for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
+        ck_contact *c = ck_next_listed(world->contacts, &walk);
+        ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
+        const bool waited = c->marks & CK_SHUT;
+        c->marks = 0;
+        flags |= c->flags;
+        if (!(c->flags & CK_IMPACTED) && ck_bears_load(c)) {
+            b->flags |= CK_SUPPORTED;
+            if (a->flags & CK_DYNAMIC) a->flags |= CK_SUPPORTED;
+            /* What the first pass found settled is not moving, and its exact gap makes no difference. */
+            if ((a->last_pass | b->last_pass) == CK_FIRST_PASS && is_shut(c)) continue;
+        }
+        add_to_gaps(c, waited ? &a->move : &a->velocity, waited ? &b->move : &b->velocity,
+                    waited ? SCALE(1) : island->per_substep);
+        if (ck_is_deeper(c, depth)) island->overlaps = true;
+    }
+    if (flags & CK_BELT) island->restless = true;
 }
 
 CLACK_HOT void ck_advance_substep(ck_island *island) {
     clack_world *world = island->world;
-    const fine limit = overlap_limit(&world->timing);
+    const bool last = island->substep + 1 == island->substeps;
     CK_FOR_EACH_GATHERED(m, island->first) {
         ck_keep_in_range(world, &m->velocity);
         ck_add_twist(&m->move,
                      island->substeps == 1 ? m->velocity : ck_twist_times(m->velocity, island->per_substep));
+        if (!last) continue;
+        m->change = CK_STILL;
+        m->flags =
+            (uint16_t)((m->flags & ~(CK_ROOT | CK_SUPPORTED)) | (m->flags & CK_ASSEMBLED ? CK_SUPPORTED : 0));
     }
-    for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
-        ck_contact *c = ck_next_listed(world->contacts, &walk);
-        const ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
-        if (is_settled(c, a, b)) continue;
-        add_to_gaps(c, &a->velocity, &b->velocity, island->per_substep);
-        if (ck_least_gap(c) < limit) island->overlaps = true;
-    }
+    if (last)
+        finish_contacts(island);
+    else
+        advance_gaps(island);
 }
 
 /* The last pass is over walls alone, so that what cannot be undone is left between bodies. */
 enum { WALL_PASS = CK_FIRST_PASS + CK_POSITION_PASSES };
 
-/* One pass. Returns whether it pushed anything. */
-CLACK_HOT static bool push_apart(const ck_island *island, unsigned pass) {
+CK_INLINE void note_push(ck_motion *m, unsigned pass) {
+    if (m->last_pass < pass) m->last_pass = (uint8_t)pass;
+}
+
+/* Returns the last pass that must visit its bodies. */
+CK_NOINLINE static unsigned push(const ck_island *island, const ck_contact *c, unsigned pass) {
     const clack_world *world = island->world;
-    const fine depth = rest_depth(&world->timing), limit = overlap_limit(&world->timing);
-    bool pushed = false;
+    const fine slop = world->timing.slop, rest = ck_half(slop);
+    ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
+    fine gaps[2];
+    ck_point_speeds(c, &a->change, &b->change, gaps);
+    for (int i = 0; i < 2; i++) gaps[i] = ck_add(gaps[i], c->gap[c->flags & CK_TWO_POINTS ? i : 0]);
+    const fine least = ck_min(gaps[0], gaps[1]);
+    if (least >= -ck_most_depth(world)) return 0;
+    /* What is light and has been pushed back has something behind it, so the heavy must give way. */
+    const bool evenly = pass > CK_FIRST_PASS && island->uneven && ck_is_uneven(a, b);
+    ck_separate(world, c, &a->change, &b->change, (fine[2]){ck_sub(-rest, gaps[0]), ck_sub(-rest, gaps[1])},
+                evenly, NULL);
+    /* Only a long push can put a neighbour deep. */
+    const unsigned reach = least < -ck_multiple(slop, CK_DEEP_SLOPS) || island->uneven ? pass + 1 : 1;
+    note_push(b, reach);
+    if (a->flags & CK_DYNAMIC) note_push(a, reach);
+    return reach;
+}
+
+/* One pass. Returns the last pass that is needed, or 0 if it pushed nothing. */
+CK_INLINE unsigned push_apart(const ck_island *island, unsigned pass) {
+    const clack_world *world = island->world;
+    const fine depth = ck_most_depth(world);
+    unsigned needed = 0;
     for (ck_list_walk walk = ck_walk_list(island, pass & 1); walk.at != CK_NONE;) {
         const ck_contact *c = ck_next_listed(world->contacts, &walk);
-        ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
+        const ck_motion *a = ck_side_motion(world, c, 0), *b = ck_side_motion(world, c, 1);
+        if (a->last_pass < pass && b->last_pass < pass && (pass > CK_FIRST_PASS || !ck_is_deeper(c, depth)))
+            continue;
         if (pass == WALL_PASS && a->flags & CK_DYNAMIC) continue;
-        const bool disturbed = a->last_pass >= pass || b->last_pass >= pass;
-        if (!disturbed && (pass > CK_FIRST_PASS || ck_least_gap(c) >= limit)) continue;
-        fine gaps[2];
-        ck_point_speeds(c, &a->change, &b->change, gaps);
-        for (int i = 0; i < 2; i++) gaps[i] = ck_add(gaps[i], c->gap[c->flags & CK_TWO_POINTS ? i : 0]);
-        if (ck_min(gaps[0], gaps[1]) >= limit) continue;
-        /* What is light and has been pushed back has something behind it, so the heavy must give way. */
-        const bool evenly = pass > CK_FIRST_PASS && island->uneven && ck_is_uneven(a, b);
-        ck_separate(world, c, &a->change, &b->change,
-                    (fine[2]){ck_sub(-depth, gaps[0]), ck_sub(-depth, gaps[1])}, evenly, NULL);
-        b->last_pass = (uint8_t)(pass + 1);
-        if (a->flags & CK_DYNAMIC) a->last_pass = (uint8_t)(pass + 1);
-        pushed = true;
+        const unsigned reach = push(island, c, pass);
+        if (reach > needed) needed = reach;
     }
-    return pushed;
+    return needed;
 }
 
 /* Adds each body's change to its move. */
@@ -120,10 +168,13 @@ static void commit(const ck_island *island) {
 
 /* Returns whether it pushed anything. */
 static bool correct_contacts(const ck_island *island) {
-    unsigned pass = CK_FIRST_PASS;
-    while (pass <= WALL_PASS && push_apart(island, pass)) pass++;
-    if (pass > CK_FIRST_PASS) commit(island);
-    return pass > CK_FIRST_PASS;
+    bool pushed = false;
+    for (unsigned pass = CK_FIRST_PASS, needed = pass; pass <= needed && pass <= WALL_PASS; pass++) {
+        needed = push_apart(island, pass);
+        pushed |= needed != 0;
+    }
+    if (pushed) commit(island);
+    return pushed;
 }
 
 /* Scales the changes down until no body turns too far for the joints' rows. */

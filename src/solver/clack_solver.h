@@ -13,6 +13,9 @@ typedef struct ck_island {
     uint16_t body_count, contact_count, joint_count;
     uint8_t substeps, substep;
     uint8_t wanted_log2; /* of the sub-steps that this step showed a need for */
+    uint8_t policy;      /* the greatest of its bodies'; at the end of the step, what they all get */
+    bool unsteady;       /* its bodies' impulses are for sub-steps of different lengths */
+    bool unusual;        /* a contact needs ck_start_gaps */
     bool struck;         /* an impact has changed a body's path */
     bool uneven;         /* the heavy touches the light */
     bool restless;       /* something other than speed keeps it from sleep */
@@ -135,6 +138,11 @@ CK_INLINE ck_relative_motion ck_relate(const clack_world *world, const ck_motion
                2 * CLACK_MAX_EXTENT)};
 }
 
+/* The position pass pushes to half a slop. It starts a little deeper, so that it does stop. */
+CK_INLINE fine ck_most_depth(const clack_world *world) {
+    return ck_half(world->timing.slop) + world->timing.slop / 8;
+}
+
 CK_INLINE bool ck_is_uneven(const ck_motion *a, const ck_motion *b) {
     const int32_t apart = ck_scale_log2(a->mass) - ck_scale_log2(b->mass);
     return (apart > CK_UNEVEN_MASS_LOG2 * 256 || apart < -CK_UNEVEN_MASS_LOG2 * 256) &&
@@ -199,7 +207,7 @@ bool ck_solve_islands(clack_world *world);
  * `left` is the constraints that the step has yet to solve, the island's own included. */
 void ck_plan_island(ck_island *island, unsigned least_log2, uint32_t left);
 
-/* Looks at the loads that the step found, and has the bodies remember the sub-steps that they need. */
+/* Looks at the loads that the step found, and sets the `policy` for the bodies to remember. */
 void ck_judge_loads(ck_island *island);
 
 /* clack_warm_start.c */
@@ -207,7 +215,8 @@ void ck_judge_loads(ck_island *island);
 /* From the impulses of a body's last sub-step to those of the island's present one. */
 scale ck_span_ratio(const ck_island *island, const ck_motion *motion);
 
-/* Applies the last sub-step's impulses, and solves the joints once. */
+/* Applies the forces and the last sub-step's impulses, and solves the joints once. Each body's `change` is
+ * left as its velocity before those impulses. */
 void ck_warm_start(ck_island *island);
 
 /* clack_contact_solver.c */
@@ -225,7 +234,8 @@ uint32_t ck_solve_contacts(const ck_island *island, unsigned pass, bool *unsettl
  * an old overlap that is left for later steps. */
 void ck_start_gaps(ck_island *island);
 
-/* Adds a sub-step at the present velocities to the moves and the gaps. */
+/* Adds a sub-step at the present velocities to the moves and the gaps. The last also notes which bodies are
+ * supported, and clears the contacts' marks and the bodies' changes. */
 void ck_advance_substep(ck_island *island);
 
 /* Undoes overlaps and joints' gaps by changing the moves, and no velocity. */

@@ -10,7 +10,7 @@
 /* Collision */
 
 enum {
-    CK_SLOPS_PER_METER = 250, /* contacts rest up to half a slop deep, so that they do not flicker */
+    CK_SLOPS_PER_METER = 250, /* contacts rest about half a slop deep, so that they do not flicker */
     CK_MARGIN_SLOPS = 5,      /* shapes this near have a contact where they stand */
     CK_SKIN_SLOPS = 2,        /* round a moving segment, which would be through another if it sank at all */
     CK_ONE_WAY_SLOPS = 3,     /* a one-way shape lifts nothing that is further into it */
@@ -65,23 +65,26 @@ enum {
 enum {
     CK_MOST_SUBSTEPS_LOG2 = 3,
     CK_HOLD_STEPS = 32,      /* an island keeps its sub-steps this long after it last needed them */
+    CK_LOAD_STRIDE = 8,      /* steps between looks at its loads */
     CK_UNEVEN_MASS_LOG2 = 4, /* masses that differ by more than 2 to this power are uneven */
-    CK_TOWER_WEIGHTS = 4     /* a box pressed by more than so many of its weights may buckle */
+    CK_TOWER_WEIGHTS = 6     /* a box pressed by more than so many of its weights may buckle */
 };
 
 /* The same, where a load alone would move it this many radii of gyration in a step. */
-#define CK_TOWER_LOAD SCALE(0.1L)
+#define CK_TOWER_LOAD SCALE(0.2L)
 
 /* Bodies in a tower move alike, to within this. */
 #define CK_TOGETHER CK_METERS_PER_SECOND(0.2)
 
 /* The position pass */
 
-#define CK_OLD_OVERLAP_RATE UNIT(0.3) /* the part of an overlap from earlier steps that one step undoes */
+#define CK_OLD_OVERLAP_RATE UNIT(0.3) /* the part of a deep overlap from earlier steps that one step undoes  \
+                                       */
 
 enum {
     CK_MOST_PUSH_SLOPS = 12, /* in a step, of such an overlap, so that bodies made in one place part calmly */
-    CK_SLEEP_DEPTH_SLOPS = 3, /* an island with a deeper overlap stays awake */
+    CK_DEEP_SLOPS =
+        3, /* a deeper overlap keeps its island awake, and takes more than one pass or step to undo */
     CK_POSITION_PASSES = 4,
     CK_POSITION_ROUNDS = 3, /* of those and then the joints */
     CK_BACKSTOP_SLIDES = 3  /* along surfaces, before a body is stopped where it meets one */

@@ -61,12 +61,14 @@ static void solve_joints(ck_island *island) {
     if (island->joint_count) island->world->joint_stages->solve(island, CK_FOR_SUBSTEP, 0);
 }
 
-/* Each body's `change` holds a velocity. It becomes the present velocity less that. */
-CK_INLINE ck_twist take_change(ck_motion *m) {
-    const ck_twist change = {ck_sub(m->velocity.x, m->change.x), ck_sub(m->velocity.y, m->change.y),
-                             ck_sub(m->velocity.u, m->change.u)};
-    m->change = CK_STILL;
-    return change;
+CK_INLINE ck_twist change_since(const ck_motion *m) {
+    return (ck_twist){ck_sub(m->velocity.x, m->change.x), ck_sub(m->velocity.y, m->change.y),
+                      ck_sub(m->velocity.u, m->change.u)};
+}
+
+CK_INLINE bool is_past_allowance(ck_twist t) {
+    return ck_magnitude(ck_add(ck_add(ck_abs(t.x), ck_abs(t.y)), ck_abs(t.u))) >
+           ck_magnitude(CK_WARM_START_ALLOWANCE);
 }
 
 /* Along a change, the energy is a parabola. Given its slope at the end and the change's own energy, returns
@@ -84,7 +86,8 @@ CK_NOINLINE static void scale_to_least_energy(ck_island *island, wide allowance)
     solve_joints(island);
     wide square = 0;
     CK_FOR_EACH_GATHERED(m, island->first) {
-        const ck_twist change = take_change(m);
+        const ck_twist change = change_since(m);
+        m->change = m->velocity;
         square = ck_wide_add(square, ck_mass_product(m, &change, &change));
     }
     const wide work = work_of_contacts(island);
@@ -98,14 +101,12 @@ CK_NOINLINE static void scale_to_least_energy(ck_island *island, wide allowance)
 }
 
 /* The bodies' side of the sums is quick to find, and only if it overshoots is the contacts' worth finding. */
-CK_INLINE void guard(ck_island *island) {
+CK_NOINLINE static void guard(ck_island *island) {
     const clack_world *world = island->world;
     wide slope = 0, square = 0;
     CK_FOR_EACH_GATHERED(m, island->first) {
-        const ck_twist change = take_change(m);
-        if (!ck_is_large(change.x, change.y, change.u) &&
-            ck_rough_length((vec2){change.x, change.y}) + ck_abs(change.u) <= CK_WARM_START_ALLOWANCE)
-            continue;
+        const ck_twist change = change_since(m);
+        if (!is_past_allowance(change)) continue;
         slope = ck_wide_add(slope, ck_mass_product(m, &change, &m->velocity));
         square = ck_wide_add(square, ck_mass_product(m, &change, &change));
     }
@@ -114,20 +115,47 @@ CK_INLINE void guard(ck_island *island) {
     if (overshoots(slope, square, allowance)) scale_to_least_energy(island, allowance);
 }
 
-CLACK_HOT void ck_warm_start(ck_island *island) {
+/* Returns whether it changed any velocity by much. */
+CK_INLINE bool apply_impulses(ck_island *island) {
     const clack_world *world = island->world;
     const unsigned span = span_of(island);
-    bool steady = !(world->flags & CLACK_WORLD_NO_WARM_START);
-    CK_FOR_EACH_GATHERED(m, island->first) {
-        if (island->contact_count) m->change = m->velocity;
-        steady = steady && m->span == span;
-    }
     if (island->joint_count) world->joint_stages->warm_start(island);
-    if (!steady) {
+    if (!island->substep &&
+        (island->unsteady || island->first->span != span || world->flags & CLACK_WORLD_NO_WARM_START)) {
         rescale(island);
         CK_FOR_EACH_GATHERED(m, island->first) m->span = (uint16_t)span;
     }
     if (island->contact_count) ck_apply_contacts(island, 1);
     solve_joints(island);
-    if (island->contact_count) guard(island);
+    if (!island->contact_count) return false;
+    CK_FOR_EACH_GATHERED(m, island->first) {
+        if (is_past_allowance(change_since(m))) return true;
+    }
+    return false;
+}
+
+/* Contacts keep their rows. So after the first sub-step, their impulses do to each body what they have just
+ * done. */
+CLACK_HOT void ck_warm_start(ck_island *island) {
+    const clack_world *world = island->world;
+    const bool repeats = island->substep && !island->joint_count && !island->struck;
+    const ck_twist gravity = {world->timing.gravity_x, world->timing.gravity_y, 0};
+    const ck_twist fall = island->substeps == 1 ? gravity : ck_twist_times(gravity, island->per_substep);
+    bool large = false;
+    CK_FOR_EACH_GATHERED(m, island->first) {
+        const ck_twist again = repeats ? change_since(m) : CK_STILL;
+        ck_twist velocity = m->velocity;
+        if (m->flags & CK_SPECIAL)
+            ck_add_twist(&velocity, ck_twist_times(ck_special_gain(world, m, true), island->per_substep));
+        else
+            velocity = (ck_twist){ck_add(velocity.x, fall.x), ck_add(velocity.y, fall.y), velocity.u};
+        m->change = velocity;
+        if (repeats) {
+            ck_add_twist(&velocity, again);
+            large |= is_past_allowance(again);
+        }
+        m->velocity = velocity;
+        m->last_pass = CK_FIRST_PASS;
+    }
+    if (repeats ? large : apply_impulses(island)) guard(island);
 }

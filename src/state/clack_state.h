@@ -84,7 +84,8 @@ enum {
 enum {
     CK_FRESH = 1,  /* made in this step */
     CK_QUEUED = 2, /* on the queue of impacts */
-    CK_LISTED = 4  /* on an island's list */
+    CK_LISTED = 4, /* on an island's list */
+    CK_SHUT = 8    /* it bears a load in the first sub-step, so its gaps wait for the last */
 };
 
 /* A contact's rows. The second resists rolling where there is only one point. */
@@ -285,6 +286,11 @@ CK_INLINE void ck_clear_impulses(ck_contact *contact) {
 
 CK_INLINE fine ck_least_gap(const ck_contact *contact) {
     return contact->flags & CK_TWO_POINTS ? ck_min(contact->gap[0], contact->gap[1]) : contact->gap[0];
+}
+
+CK_INLINE bool ck_is_deeper(const ck_contact *contact, fine depth) {
+    return ck_is_below_minus(&contact->gap[0], depth) ||
+           (contact->flags & CK_TWO_POINTS && ck_is_below_minus(&contact->gap[1], depth));
 }
 
 /* The angular part of how much an impulse on one row changes the speed of another. */

@@ -133,7 +133,7 @@ TEST(any_stiffening_and_lever_shifts_are_harmless) {
     clack_world *live = new_world();
     assert_ok(build_everything(live));
     for (unsigned byte = 0; byte <= UINT8_MAX; byte += ROUNDS(1, 85)) {
-        for (unsigned i = 1; i <= live->motion_pool.used; i++) live->motions[i].stiffen = (uint8_t)byte;
+        for (unsigned i = 1; i <= live->motion_pool.used; i++) live->motions[i].policy = (uint8_t)byte;
         for (unsigned i = 0; i < live->contact_pool.peak; i++) live->contacts[i].lever_shifts = (uint8_t)byte;
         assert_loads_and_stays_sound(live);
     }

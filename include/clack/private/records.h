@@ -77,9 +77,9 @@ typedef struct clack_motion_record_ {
     clack_real gravity_scale;
     uint16_t drift; /* distance moved since its contacts were last measured: see clack_move.c */
     uint16_t rest_time, sleep_speed, sleep_delay;
-    uint16_t span;   /* the length of the sub-step that its constraints' impulses are for */
-    uint8_t stiffen; /* the sub-steps that it asks for, and for how long: see clack_policy.c */
-    uint8_t dither;  /* what damping owes, below the last bit of a speed */
+    uint16_t span;  /* the length of the sub-step that its constraints' impulses are for */
+    uint8_t policy; /* the sub-steps that it asks for, and for how long: see clack_policy.c */
+    uint8_t dither; /* what damping owes, below the last bit of a speed */
 } clack_motion_record_;
 
 /* Geometry, packed. */
