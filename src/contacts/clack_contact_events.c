@@ -76,9 +76,11 @@ fine ck_announce_impact(clack_world *world, ck_contact *contact) {
     ck_touch touch;
     fine speeds[2];
     ck_mix(world, contact, &mixed);
-    if (mixed.flags & (CLACK_SHAPE_CONTACT_EVENTS | CLACK_SHAPE_HIT_EVENTS))
+    contact->flags |= CK_TOUCHING;
+    if (mixed.flags & (CLACK_SHAPE_CONTACT_EVENTS | CLACK_SHAPE_HIT_EVENTS)) {
         ck_measure_now(world, contact, &touch);
-    ck_approach_speeds(world, contact, speeds);
-    announce(world, contact, &touch, mixed.flags, ck_max(speeds[0], speeds[1]));
+        ck_approach_speeds(world, contact, speeds);
+        announce(world, contact, &touch, mixed.flags, ck_max(speeds[0], speeds[1]));
+    }
     return ck_unpack_fine(mixed.surface.kick, 14);
 }

@@ -141,7 +141,7 @@ static bool answer(ck_island *struck, const ck_contact *impact, bool first) {
     }
     if (!struck->joint_count) return resisted;
     if (first || struck->joint_count != joints)
-        world->joint_stages->build(struck, CK_FOR_IMPACT, ck_now(world));
+        world->joint_stages->build_rows(struck, CK_FOR_IMPACT, ck_now(world));
     world->joint_stages->solve(struck, CK_FOR_IMPACT, 0);
     return resisted;
 }

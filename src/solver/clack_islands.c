@@ -94,11 +94,11 @@ static void plan(ck_island *island, uint32_t left) {
     if (!island->joint_count) return;
     const ck_joint_stages *joints = island->world->joint_stages;
     const unsigned substeps = island->substeps;
-    for (unsigned wanted = joints->build(island, CK_FOR_SUBSTEP, 0); wanted > 1; wanted /= 2)
+    for (unsigned wanted = joints->build_rows(island, CK_FOR_SUBSTEP, 0); wanted > 1; wanted /= 2)
         island->wanted_log2++;
     if (1U << island->wanted_log2 <= substeps) return;
     ck_plan_island(island, island->wanted_log2, left);
-    if (island->substeps != substeps) joints->build(island, CK_FOR_SUBSTEP, 0);
+    if (island->substeps != substeps) joints->build_rows(island, CK_FOR_SUBSTEP, 0);
 }
 
 /* Returns the flags of all its bodies. */
@@ -143,7 +143,7 @@ CK_NOINLINE static unsigned solve_island(clack_world *world, ck_motion *any, uin
     *left -= (uint32_t)island.contact_count + island.joint_count;
     for (; island.substep < island.substeps; island.substep++) {
         if (island.joint_count && island.substep)
-            world->joint_stages->build(&island, CK_FOR_SUBSTEP, time_of_substep(&island));
+            world->joint_stages->build_rows(&island, CK_FOR_SUBSTEP, time_of_substep(&island));
         ck_warm_start(&island);
         solve_passes(&island);
         if (island.joint_count) world->joint_stages->tally(&island, CK_FOR_SUBSTEP, WIDE(1));

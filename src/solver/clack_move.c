@@ -43,7 +43,7 @@ CK_NOINLINE static void jolt(clack_world *world, ck_motion *motion) {
     ck_island assembly;
     motion = assemble_from_root(&assembly, world, motion);
     CK_FOR_EACH_GATHERED(m, motion) m->flags = (uint16_t)((m->flags & ~CK_JOLTED) | CK_MOVED);
-    joints->build(&assembly, CK_FOR_JOLT, 0);
+    joints->build_rows(&assembly, CK_FOR_JOLT, 0);
     joints->solve(&assembly, CK_FOR_JOLT, 0);
     joints->tally(&assembly, CK_FOR_JOLT, WIDE(1));
     joints->release(&assembly, false);

@@ -203,7 +203,7 @@ static bool correct_joints(ck_island *island) {
     for (int retries = 0;; retries++) {
         joints->solve(island, CK_FOR_POSITIONS, 0);
         limit_turns(island);
-        const bool open = joints->build(island, CK_FOR_POSITIONS, REAL(1));
+        const bool open = joints->build_rows(island, CK_FOR_POSITIONS, REAL(1));
         if (!open || island->length_error < error) {
             commit(island);
             return open;
@@ -214,7 +214,7 @@ static bool correct_joints(ck_island *island) {
         }
         if (retries == CK_POSITION_RETRIES) return false;
         island->softness = ck_multiple(CK_FIRST_RETRY_SOFTNESS, 1 << 4 * retries);
-        joints->build(island, CK_FOR_POSITIONS, REAL(1));
+        joints->build_rows(island, CK_FOR_POSITIONS, REAL(1));
     }
 }
 
@@ -226,7 +226,7 @@ void ck_correct_positions(ck_island *island) {
     for (int round = 0; round < CK_POSITION_ROUNDS; round++) {
         const bool pushed = correct_contacts(island);
         if (island->joint_count && (pushed || (!round && island->joints_open)))
-            open = world->joint_stages->build(island, CK_FOR_POSITIONS, REAL(1));
+            open = world->joint_stages->build_rows(island, CK_FOR_POSITIONS, REAL(1));
         if (!open) break;
         open = correct_joints(island);
     }

@@ -47,7 +47,7 @@ typedef struct clack_joint_stages_ {
 
     /* Builds the rows of the island's joints, for this fraction of the way through the step. Returns
      * the sub-steps that they need; for positions, whether any has a gap. */
-    unsigned (*build)(ck_island *island, ck_purpose purpose, real time);
+    unsigned (*build_rows)(ck_island *island, ck_purpose purpose, real time);
 
     void (*warm_start)(ck_island *island);
 

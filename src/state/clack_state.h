@@ -381,7 +381,7 @@ void ck_retire(clack_world *world, ck_body *body);
 
 /* A list of motions, linked through `next`. Motion 0, the ground's, ends it. */
 #define CK_FOR_EACH_GATHERED(m, first)                                                                       \
-    for (ck_motion *m = (first); m != world->motions; m = &world->motions[m->next])
+    for (ck_motion * (m) = (first); (m) != world->motions; (m) = &world->motions[(m)->next])
 
 /* Adds a motion after *last, and marks it CK_GATHERED. */
 CK_INLINE void ck_gather(const clack_world *world, ck_motion **last, ck_motion *motion) {
