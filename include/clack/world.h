@@ -44,13 +44,13 @@ clack_status clack_world_set_gravity(clack_world *world, clack_vec2 gravity);
 clack_status clack_world_set_flags(clack_world *world, uint32_t flags, bool on);
 
 /* 1 to 16, for every island that has a contact or joint. With 0, as at first, each island takes what it
- * needs: 1, or up to 8 for a tower, the heavy on the light, a whirling joint or a step of over 1/48 s. */
+ * needs: 1, or up to 8 for a tower, the heavy on the light, a whirling joint or a step of over 1/48 s. While
+ * the time step varies, a longer step than usual takes more, in proportion. */
 clack_status clack_world_set_substeps(clack_world *world, int32_t substeps);
 
 /* 1 to 64; 2 at first. It multiplies each island's iteration budget for a sub-step: 1.5 solves for each
- * contact and joint, but at least 24, or 64 where the heavy touches the light. The budget is four times that
- * when the sub-step's length has just changed by over two times. No pass begins once it is spent, or once all
- * has settled. */
+ * contact and joint, but at least 24, or 64 where the heavy touches the light. No pass begins once it is
+ * spent, or once all has settled. */
 clack_status clack_world_set_iterations(clack_world *world, int32_t iterations);
 
 /* An island sleeps once all its bodies have been slower than `speed` (units/s, up to 15 m/s; 0.05 m/s

@@ -37,6 +37,7 @@ static const ck_field world_fields[] = {
     CACHE(restitution_threshold, CK_A_THRESHOLD),
     CACHE(hit_threshold, CK_A_THRESHOLD),
     SCENE(timing.dt),
+    CACHE(timing.usual_span, CK_ANY_BITS),
     SCENE(saved_time),
     SCENE(awake_count),
     SCENE(reserved_events),

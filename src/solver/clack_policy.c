@@ -7,15 +7,16 @@ enum { HOLD_BITS = 6, HOLD_MASK = (1 << HOLD_BITS) - 1 };
 
 static unsigned greater(unsigned a, unsigned b) { return a > b ? a : b; }
 
-static unsigned usual_substeps(const ck_island *island, unsigned log2) {
-    const clack_world *world = island->world;
-    if (world->substeps) return world->substeps;
-    log2 = greater(log2, island->policy >> HOLD_BITS);
-    if (island->uneven) log2 = greater(log2, 2);
-    for (real longest = CK_LONG_STEP;
-         world->timing.dt > ck_multiple(longest, 1 << log2) && log2 < CK_MOST_SUBSTEPS_LOG2;)
-        log2++;
-    return 1U << log2;
+/* While the time step varies, the count varies with it and the length of a sub-step stays. Impulses that are
+ * scaled up and down for every warm start would shake a stack apart. */
+static unsigned usual_substeps(const ck_island *island, unsigned least_log2) {
+    const ck_timing *timing = &island->world->timing;
+    if (island->world->substeps) return island->world->substeps;
+    unsigned log2 = greater(island->policy >> HOLD_BITS, island->uneven ? 2 : 0);
+    while (timing->usual_span > (unsigned)CK_LONG_SPAN << log2 && log2 < CK_MOST_SUBSTEPS_LOG2) log2++;
+    if (timing->span == timing->usual_span) return 1U << greater(log2, least_log2);
+    const unsigned count = (((unsigned)timing->span << log2) + timing->usual_span / 2) / timing->usual_span;
+    return count > CK_MOST_SUBSTEPS ? CK_MOST_SUBSTEPS : greater(count, 1U << least_log2);
 }
 
 static uint32_t usual_budget(const ck_island *island, uint32_t count) {
@@ -40,9 +41,6 @@ void ck_plan_island(ck_island *island, unsigned least_log2, uint32_t left) {
     const uint32_t count = (uint32_t)island->contact_count + island->joint_count;
     island->substeps = (uint8_t)(count ? usual_substeps(island, least_log2) : 1);
     island->budget = usual_budget(island, count);
-    /* What was found for a far shorter or longer sub-step is a poor start. */
-    const unsigned span = island->world->timing.span / island->substeps, was = island->first->span;
-    if (was && (span > CK_COLD_RATIO * was || was > CK_COLD_RATIO * span)) island->budget *= CK_COLD_BUDGETS;
     if (island->world->work_limit && count) keep_to_limit(island, count, left);
     island->per_substep =
         island->substeps == 1 ? SCALE(1) : ck_scale_div(SCALE(1), ck_scale_of_int(island->substeps));

@@ -33,3 +33,16 @@ void ck_change_timing(clack_world *world, real dt) {
         ck_update_bounds(world, &world->bodies[world->motions[i].body]);
     }
 }
+
+static unsigned next_usual_span(int usual, int span) {
+    if (!usual) return (unsigned)span;
+    usual += (span - usual) / (span < usual ? CK_SPAN_FALL : CK_SPAN_RISE);
+    return (unsigned)(usual > span / CK_SPAN_RANGE ? usual : span / CK_SPAN_RANGE);
+}
+
+void ck_start_timing(clack_world *world, real dt) {
+    ck_timing *timing = &world->timing;
+    const bool steady = dt == timing->dt;
+    if (!steady) ck_change_timing(world, dt);
+    timing->usual_span = steady ? timing->span : (uint16_t)next_usual_span(timing->usual_span, timing->span);
+}

@@ -53,17 +53,18 @@ enum {
 enum {
     CK_LEAST_BUDGET = 24,  /* solves in a sub-step for each iteration, since a small island can afford them */
     CK_UNEVEN_BUDGET = 64, /* the same where the heavy leans on the light, which converges slowly */
-    CK_COLD_RATIO = 2,     /* a sub-step that changes by more than this has a poor warm start, */
-    CK_COLD_BUDGETS = 4,   /* and gets so many budgets */
     CK_MOST_PASSES = 250
 };
 
 /* The sub-step policy */
 
-#define CK_LONG_STEP REAL(1.0 / 48) /* seconds: no sub-step is much longer */
-
 enum {
-    CK_MOST_SUBSTEPS_LOG2 = 3,
+    CK_LONG_SPAN = 11000, /* about 1/48 s, in 2^-19 s: no sub-step is much longer */
+    CK_SPAN_FALL = 4, /* the usual time step goes one part in so many towards a shorter step, */
+    CK_SPAN_RISE = 32, /* and towards a longer one; */
+    CK_SPAN_RANGE = 6, /* but is never less than one part in so many of the step, which bounds the cost */
+    CK_MOST_SUBSTEPS = 16,
+    CK_MOST_SUBSTEPS_LOG2 = 3, /* in a step of the usual length */
     CK_HOLD_STEPS = 32,      /* an island keeps its sub-steps this long after it last needed them */
     CK_LOAD_STRIDE = 8,      /* steps between looks at its loads */
     CK_UNEVEN_MASS_LOG2 = 4, /* masses that differ by more than 2 to this power are uneven */
@@ -78,8 +79,8 @@ enum {
 
 /* The position pass */
 
-#define CK_OLD_OVERLAP_RATE UNIT(0.3) /* the part of a deep overlap from earlier steps that one step undoes  \
-                                       */
+/* The part of a deep overlap from earlier steps that one step undoes. */
+#define CK_OLD_OVERLAP_RATE UNIT(0.3)
 
 enum {
     CK_MOST_PUSH_SLOPS = 12, /* in a step, of such an overlap, so that bodies made in one place part calmly */

@@ -7,10 +7,7 @@ static unsigned span_of(const ck_island *island) { return island->world->timing.
 scale ck_span_ratio(const ck_island *island, const ck_motion *motion) {
     const unsigned span = motion->span, new_span = span_of(island);
     if (!span || (island->world->flags & CLACK_WORLD_NO_WARM_START && !island->substep)) return 0;
-    if (span == new_span) return SCALE(1);
-    const scale ratio = ck_scale_div(ck_scale_of_int(new_span), ck_scale_of_int(span));
-    return ck_scale_less(ratio, SCALE(4)) ? ratio
-                                          : SCALE(4); /* what a very short step found is mostly noise */
+    return span == new_span ? SCALE(1) : ck_scale_div(ck_scale_of_int(new_span), ck_scale_of_int(span));
 }
 
 static void scale_impulses(ck_contact *c, scale ratio) {

@@ -49,7 +49,7 @@ clack_status clack_step(clack_world *world, clack_real dt) {
     world->saved_time = dt < MIN_STEP ? dt : 0;
     if (dt < MIN_STEP)
         return world->flags & CLACK_WORLD_KEEP_FORCES ? CLACK_OK : clack_world_clear_forces(world);
-    if (dt != world->timing.dt) ck_change_timing(world, dt);
+    ck_start_timing(world, dt);
 
     world->locked = true;
     run_stages(world);

@@ -98,7 +98,7 @@ clack_status clack_world_set_flags(clack_world *world, uint32_t flags, bool on) 
 }
 
 clack_status clack_world_set_substeps(clack_world *world, int32_t substeps) {
-    const clack_status status = check(world, check_count(substeps, 0, 16), __func__);
+    const clack_status status = check(world, check_count(substeps, 0, CK_MOST_SUBSTEPS), __func__);
     if (!status) world->substeps = (uint8_t)substeps;
     return status;
 }

@@ -3,12 +3,12 @@
 
 static clack_world *world;
 
-/* Returns the top crate of five, at rest and awake. */
-static clack_body resting_stack(void) {
+/* Returns the top crate, at rest and awake. */
+static clack_body resting_stack(int count) {
     world = new_world_with((world_options){.flags = CLACK_WORLD_NO_SLEEP});
     add_floor(world);
     clack_body top = {0};
-    for (int i = 0; i < 5; i++) top = add_crate(world, 0.01 * (i % 2), 0.5 + i);
+    for (int i = 0; i < count; i++) top = add_crate(world, 0.01 * (i % 2), 0.5 + i);
     run_steps(world, 60);
     return top;
 }
@@ -27,7 +27,7 @@ TEST(a_zero_or_negative_step_changes_nothing) {
 TEST(a_stack_rests_through_any_one_step) {
     const double steps[] = {fmax(1e-6, RESOLUTION), 1.0 / 2048, 0.002, 0.1, 1000, to_double(CLACK_REAL_MAX)};
     for (int i = 0; i < COUNT(steps); i++) {
-        const clack_body top = resting_stack();
+        const clack_body top = resting_stack(5);
         const clack_vec2 start = clack_body_position(world, top);
         assert_status(clack_step(world, to_real(steps[i])), steps[i] > 0.1 ? CLACK_STEP_CLAMPED : CLACK_OK);
         for (int after = 0; after < 30; after++) {
@@ -37,8 +37,8 @@ TEST(a_stack_rests_through_any_one_step) {
     }
 }
 
-static void assert_stack_rests(double shortest, double longest, bool at_random) {
-    const clack_body top = resting_stack();
+static void assert_stack_rests(int count, double shortest, double longest, bool at_random) {
+    const clack_body top = resting_stack(count);
     const clack_vec2 start = clack_body_position(world, top);
     random_seed(1);
     for (int i = 0; i < ROUNDS(600, 100); i++) {
@@ -49,9 +49,10 @@ static void assert_stack_rests(double shortest, double longest, bool at_random) 
     assert_sound(world);
 }
 
-TEST(a_stack_rests_while_the_step_alternates) { assert_stack_rests(1.0 / 120, 1.0 / 30, false); }
-TEST(a_stack_rests_while_the_step_jitters) { assert_stack_rests(1.0 / 120, 1.0 / 30, true); }
-TEST(a_stack_rests_while_the_step_varies_wildly) { assert_stack_rests(0.0001, 0.04, true); }
+TEST(a_stack_rests_while_the_step_alternates) { assert_stack_rests(5, 1.0 / 120, 1.0 / 30, false); }
+TEST(a_stack_rests_while_the_step_jitters) { assert_stack_rests(5, 1.0 / 120, 1.0 / 30, true); }
+TEST(a_stack_rests_while_the_step_varies_wildly) { assert_stack_rests(5, 0.0001, 0.04, true); }
+TEST(a_tower_stands_while_the_step_varies_wildly) { assert_stack_rests(10, 0.002, 0.04, true); }
 
 TEST(a_second_is_a_second_however_it_is_cut) {
     const struct {
@@ -169,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_stack_rests_while_the_step_alternates),
         cmocka_unit_test(a_stack_rests_while_the_step_jitters),
         cmocka_unit_test(a_stack_rests_while_the_step_varies_wildly),
+        cmocka_unit_test(a_tower_stands_while_the_step_varies_wildly),
         cmocka_unit_test(a_second_is_a_second_however_it_is_cut),
         cmocka_unit_test(a_force_given_at_every_tiny_step_counts_once),
         cmocka_unit_test(a_huge_step_is_cut_to_the_longest),

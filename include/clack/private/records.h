@@ -215,6 +215,7 @@ typedef struct clack_timing_ {
     clack_fine_ slop;                 /* as a speed */
     clack_scale_ to_drift;            /* from a move */
     uint16_t span, rest_time;
+    uint16_t usual_span; /* of recent steps, or 0 before the first */
 } clack_timing_;
 
 /* Opaque. It may not be copied or moved. */
