@@ -39,7 +39,8 @@ CK_INLINE precise scale_row(const ck_link *link, unsigned row, int16_t vector[2]
         ck_is_held(link->rows->row[row]) ? 0 : ck_wide_div(WIDE(1), *ck_drag_of(link->rows, row));
     int power = ck_wide_log2(largest) + 1;
     if (softness != 0 && 2 * power < ck_wide_log2(softness) + 2) power = (ck_wide_log2(softness) + 3) >> 1;
-    if (power < -60) power = -60; /* it moves nothing, as for the angle of bodies that cannot turn */
+    /* A row that moves nothing, as for the angle of bodies that cannot turn, is scaled to nothing. */
+    if (power < -60) power = 30;
     for (bool again = true;; again = false, power--) {
         int32_t square = 0;
         for (int i = 0; i < 6; i++) {
