@@ -97,7 +97,7 @@ enum {
     CK_MOST_FRONT = 16,        /* rows that are factored together, which bounds the stack and a hub's cost */
     CK_ACTIVE_SET_ROUNDS = 6,  /* factorisations in one solve, as limits and motors reach their bounds */
     CK_CURVE_SLOPS = 3,        /* how far an anchor's path may curve in a sub-step */
-    CK_JOINT_SLOP_DIVISOR = 8, /* of a slop, or of 4 mrad: a smaller gap is not worth a position solve */
+    CK_JOINT_SLOP_DIVISOR = 4, /* of a slop, or of 4 mrad: a smaller gap is not worth a position solve */
     CK_MOST_CLOSING_SLOPS = 64 /* of a gap in one position solve: a torn joint comes together calmly */
 };
 
