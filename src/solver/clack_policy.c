@@ -20,8 +20,7 @@ static unsigned usual_substeps(const ck_island *island, unsigned least_log2) {
 }
 
 static uint32_t usual_budget(const ck_island *island, uint32_t count) {
-    const uint32_t each = count + count / 2, least = island->uneven ? CK_UNEVEN_BUDGET : CK_LEAST_BUDGET;
-    return (each > least ? each : least) * island->world->iterations;
+    return greater(count + count / 2, CK_LEAST_BUDGET) * island->world->iterations;
 }
 
 /* Sub-steps go before a second pass does: a pile that is solved in only one direction falls apart. */

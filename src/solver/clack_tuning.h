@@ -47,12 +47,12 @@ enum {
 #define CK_WARM_START_ALLOWANCE CK_METERS_PER_SECOND(0.3)
 
 /* An impulse sends the next pass to its neighbours if it changes a speed by more than this, plus an eighth of
- * the speed between the bodies: what is tumbling needs less care than what is settling. */
+ * the speed between the bodies: what is tumbling needs less care than what is settling. Unlike masses
+ * converge slowly, and get less than an eighth. */
 #define CK_SETTLED CK_METERS_PER_SECOND(0.002)
 
 enum {
-    CK_LEAST_BUDGET = 24,  /* solves in a sub-step for each iteration, since a small island can afford them */
-    CK_UNEVEN_BUDGET = 64, /* the same where the heavy leans on the light, which converges slowly */
+    CK_LEAST_BUDGET = 64, /* solves in a sub-step for each iteration: a small island can afford to converge */
     CK_MOST_PASSES = 250
 };
 
@@ -60,15 +60,15 @@ enum {
 
 enum {
     CK_LONG_SPAN = 11000, /* about 1/48 s, in 2^-19 s: no sub-step is much longer */
-    CK_SPAN_FALL = 4, /* the usual time step goes one part in so many towards a shorter step, */
-    CK_SPAN_RISE = 32, /* and towards a longer one; */
-    CK_SPAN_RANGE = 6, /* but is never less than one part in so many of the step, which bounds the cost */
+    CK_SPAN_FALL = 4,     /* the usual time step goes one part in so many towards a shorter step, */
+    CK_SPAN_RISE = 32,    /* and towards a longer one; */
+    CK_SPAN_RANGE = 6,    /* but is never less than one part in so many of the step, which bounds the cost */
     CK_MOST_SUBSTEPS = 16,
     CK_MOST_SUBSTEPS_LOG2 = 3, /* in a step of the usual length */
-    CK_HOLD_STEPS = 32,      /* an island keeps its sub-steps this long after it last needed them */
-    CK_LOAD_STRIDE = 8,      /* steps between looks at its loads */
-    CK_UNEVEN_MASS_LOG2 = 4, /* masses that differ by more than 2 to this power are uneven */
-    CK_TOWER_WEIGHTS = 6     /* a box pressed by more than so many of its weights may buckle */
+    CK_HOLD_STEPS = 32,        /* an island keeps its sub-steps this long after it last needed them */
+    CK_LOAD_STRIDE = 8,        /* steps between looks at its loads */
+    CK_UNEVEN_MASS_LOG2 = 4,   /* masses that differ by more than 2 to this power are uneven */
+    CK_TOWER_WEIGHTS = 6       /* a box pressed by more than so many of its weights may buckle */
 };
 
 /* The same, where a load alone would move it this many radii of gyration in a step. */

@@ -364,6 +364,22 @@ TEST(a_stack_made_asleep_stays_so_until_hit) {
     assert_near(y_of(world, crate), 2.5, 0.02);
 }
 
+/* Its spin is damped, so it can keep rocking only on energy that the solver makes. */
+TEST(a_heavy_ball_comes_to_rest_in_the_notch_between_two_crates) {
+    for (int i = 0; i < ROUNDS(40, 3); i++) {
+        world = new_world();
+        add_floor(world);
+        add_crate(world, -0.55 - 0.002 * i, 0.5);
+        add_crate(world, 0.55 + 0.002 * i, 0.5);
+        const clack_body ball = add_ball(world, 0.2, 1.6, 0.6);
+        assert_ok(clack_body_set_mass(world, ball, &(clack_mass){.mass = CLACK_REAL(12)}));
+        assert_ok(clack_body_set_damping(world, ball, 0, CLACK_REAL(4)));
+        assert_ok(clack_body_set_velocity(world, ball, CLACK_VEC(-0.6, 0)));
+        run_steps(world, 600);
+        assert_int_equal(clack_world_stats(world).awake, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sleeping_body_is_still_and_costs_nothing),
@@ -381,6 +397,7 @@ int main(void) {
         cmocka_unit_test(one_sleepless_body_keeps_only_its_island_awake),
         cmocka_unit_test(thresholds_are_set_for_the_world_or_a_body),
         cmocka_unit_test(a_stack_made_asleep_stays_so_until_hit),
+        cmocka_unit_test(a_heavy_ball_comes_to_rest_in_the_notch_between_two_crates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
