@@ -110,10 +110,7 @@ CK_INLINE bool solve(ck_contact *restrict c, unsigned flags, ck_twist *restrict 
     apply_linear(c, flags, a, b, two ? change0 + change1 : change0, friction);
     fine change = ck_add(ck_abs(change0), ck_abs(friction));
     if (two) change = ck_add(change, ck_abs(change1));
-    if (change <= CK_SETTLED) return false;
-    const fine speed = ck_add(ck_abs(dx), ck_abs(dy));
-    const unit lesser_share = UNIT(0.5) - ck_abs(c->share - UNIT(0.5));
-    return change > CK_SETTLED + (grounded ? speed / 8 : ck_by_unit(speed / 4, lesser_share));
+    return change > CK_SETTLED && change > (ck_add(ck_abs(dx), ck_abs(dy)) - CK_TUMBLING) / 8;
 }
 
 CK_NOINLINE CLACK_HOT static bool solve_any(ck_contact *c, ck_twist *a, ck_twist *b, int substeps) {

@@ -46,10 +46,12 @@ enum {
 /* A warm start may add the kinetic energy of this speed. With none, towers fall. */
 #define CK_WARM_START_ALLOWANCE CK_METERS_PER_SECOND(0.3)
 
-/* An impulse sends the next pass to its neighbours if it changes a speed by more than this, plus an eighth of
- * the speed between the bodies: what is tumbling needs less care than what is settling. Unlike masses
- * converge slowly, and get less than an eighth. */
+/* An impulse sends the next pass to its neighbours if it changes a speed by more than this. */
 #define CK_SETTLED CK_METERS_PER_SECOND(0.002)
+
+/* Between bodies that tumble, the change must also be an eighth of their speed beyond this. Such an error
+ * would keep a slower pair rocking. */
+#define CK_TUMBLING CK_METERS_PER_SECOND(0.5)
 
 enum {
     CK_LEAST_BUDGET = 64, /* solves in a sub-step for each iteration: a small island can afford to converge */

@@ -372,7 +372,7 @@ TEST(a_heavy_ball_comes_to_rest_in_the_notch_between_two_crates) {
         add_crate(world, -0.55 - 0.002 * i, 0.5);
         add_crate(world, 0.55 + 0.002 * i, 0.5);
         const clack_body ball = add_ball(world, 0.2, 1.6, 0.6);
-        assert_ok(clack_body_set_mass(world, ball, &(clack_mass){.mass = CLACK_REAL(12)}));
+        assert_ok(clack_body_set_mass(world, ball, &(clack_mass){.mass = to_real(3 << i % 3)}));
         assert_ok(clack_body_set_damping(world, ball, 0, CLACK_REAL(4)));
         assert_ok(clack_body_set_velocity(world, ball, CLACK_VEC(-0.6, 0)));
         run_steps(world, 600);

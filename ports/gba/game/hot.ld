@@ -1,10 +1,2 @@
 /* What wheels and hinges on tiles spend their time in, by `./dev gba --profile`. */
-*clack_contact_solver.o(.text.ck_solve_contacts)
-*clack_fixed.o(.text.ck_times .text.ck_scale_* .text.ck_quotient .text.ck_direction .text.ck_arm_inverse)
-*clack_fixed.o(.text.ck_saturating_add .text.ck_rotation .text.ck_fine_to_turn .text.ck_fraction .text.ck_coef_inverse)
-*clack_joint_rows.o(.text.ck_slider_rows)
-*clack_joint_solver.o(.text.ck_solve_joints .text.solve_any_lined)
-*clack_terrain.o(.text.ck_cells_between)
-*clack_tile_children.o(.text.ck_load_tile .text.ck_next_tile .text.ck_tile_at)
-*clack_tree.o(.text.ck_tree_next .text.ck_tree_neighbors .text.ck_tree_cover)
-*clack_manifold.o(.text.furthest_face* .text.clip_edge)
+*clack_fixed.o(.text.ck_times)
