@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { PROMISED_BOXES = 21, STEPS = 120, MOST_CYCLES = 9000000 };
+enum { PROMISED_BOXES = 21, STEPS = 120, MOST_CYCLES = 400000 };
 
 /* The first step finds every contact, and is counted apart. */
 typedef struct {
@@ -53,7 +53,7 @@ int main(int argc, char **argv) {
     require(measure(PROMISED_BOXES).worst <= MOST_CYCLES, "the pyramid is too slow");
     profile_print();
     if (argc == 3) return 0;
-    int boxes = PROMISED_BOXES;
-    while (boxes < PYRAMID_MOST_BOXES && measure(boxes + 1).worst <= FRAME_CYCLES) boxes++;
+    int boxes = PYRAMID_MOST_BOXES;
+    while (boxes > 1 && measure(boxes).worst > FRAME_CYCLES) boxes--;
     printf("%d boxes fit in a frame of %d cycles\n", boxes, FRAME_CYCLES);
 }

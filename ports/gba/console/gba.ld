@@ -16,6 +16,7 @@ SECTIONS {
         iwram_start = .;
         *memory.o(.text.memcpy .text.memset)
         *libgcc.a:_udivsi3.o(.text)
+        *libgcc.a:_divsi3.o(.text)
         INCLUDE hot.ld
         *(.data .data.*)
         . = ALIGN(4);

@@ -99,7 +99,7 @@ void game_start(game_state *game) {
                                                       .pools = CLACK_POOLS(game->storage),
                                                       .units_per_meter = CLACK_REAL(TILE),
                                                       .flags = CLACK_WORLD_NO_CONTINUOUS});
-    clack_world_set_substeps(&game->world, 2);
+    clack_world_set_substeps(&game->world, 1);
     clack_body_create(&game->world, &(clack_body_def){.type = CLACK_STATIC}, &game->ground);
     for (int i = 0; i < STAGES; i++)
         clack_add_tilemap(&game->world, game->ground, &stages[i], &(clack_shape_def){.filter.group = BOARDS},
