@@ -1,6 +1,6 @@
 /* What clack_self_test computes in a correct build. Written by `./dev determinism --pin`. */
 #ifdef CLACK_FIXED
-#define CK_EXPECTED_HASH 0xB795531FU
+#define CK_EXPECTED_HASH 0xF86F65AEU
 #else
-#define CK_EXPECTED_HASH 0x510D4D65U
+#define CK_EXPECTED_HASH 0x7FB5BD3EU
 #endif
