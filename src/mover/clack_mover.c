@@ -135,7 +135,7 @@ static vec2 put_off_tremor(ck_walker *w) {
 /* What is owed for a belt or a tremor is kept as a foothold that has already moved. */
 CK_NOINLINE static void stand(ck_walker *w) {
     clack_mover *mover = w->mover;
-    const ck_touch *touch = &w->touch;
+    const ck_cast_hit *touch = &w->touch;
     const ck_frame *frame = &ck_body_of(w->world, touch->shape)->frame;
     const ck_dir normal = ck_rotate_dir(w->level, w->normal);
     mover->flags |= CLACK_MOVER_GROUND;
@@ -153,7 +153,7 @@ CK_NOINLINE static void stand(ck_walker *w) {
 CK_NOINLINE static void find_bearing(ck_walker *w) {
     const clack_aabb box = level_box(w);
     const vec2 middle = ck_rotate(w->level, (vec2){ck_half(box.min.x + box.max.x), box.min.y});
-    ck_touch under;
+    ck_cast_hit under;
     if (ck_plumb(w, ck_far_plus(w->probe.frame.position, middle), ck_half(box.max.x - box.min.x) + w->skin,
                  &under) &&
         ck_is_on_dynamic(w, &under))

@@ -10,12 +10,12 @@ real ck_height_of(const ck_walker *w, const vec2 *point) {
     return ck_across(ck_minus(*point, w->probe.frame.position), w->level) - w->sole;
 }
 
-vec2 ck_touch_velocity(const ck_walker *w, const ck_touch *touch) {
+vec2 ck_touch_velocity(const ck_walker *w, const ck_cast_hit *touch) {
     return clack_body_velocity_at(w->world, ck_body_handle(w->world, touch->shape->body), touch->point);
 }
 
 /* A one-way shape holds a character that is above it, or was until the shape rose in the last step. */
-CK_NOINLINE static bool one_way_holds(const ck_walker *w, const ck_touch *touch) {
+CK_NOINLINE static bool one_way_holds(const ck_walker *w, const ck_cast_hit *touch) {
     const ck_dir rotation = ck_body_of(w->world, touch->shape)->frame.rotation;
     const ck_dir up = ck_rotate_dir(rotation, ck_rotation((uint32_t)touch->traits.up << 16));
     if (ck_cosine(up, touch->normal) < ck_min(w->least_up, UNIT(0.7))) return false;
@@ -23,7 +23,7 @@ CK_NOINLINE static bool one_way_holds(const ck_walker *w, const ck_touch *touch)
     return touch->separation >= -w->world->slop - ck_part(rising, w->dt);
 }
 
-static bool is_solid(void *walker, const ck_touch *touch) {
+static bool is_solid(void *walker, const ck_cast_hit *touch) {
     const ck_walker *w = walker;
     clack_world *world = w->world;
     if (touch->shape->body == w->carrier) return false;
@@ -47,9 +47,9 @@ bool ck_go(ck_walker *w, vec2 *travel) {
     return met;
 }
 
-static void keep_deepest(void *walker, const ck_touch *touch) {
+static void keep_deepest(void *walker, const ck_cast_hit *touch) {
     ck_walker *w = walker;
-    const ck_touch *deepest = &w->touch;
+    const ck_cast_hit *deepest = &w->touch;
     if (touch->separation > deepest->separation) return;
     if (touch->separation == deepest->separation &&
         !(deepest->shape && ck_child_precedes(touch->shape, touch->child, deepest->shape, deepest->child)))
@@ -69,7 +69,7 @@ bool ck_find_intruder(ck_walker *w) {
     return w->touch.shape != NULL;
 }
 
-bool ck_plumb(ck_walker *w, vec2 from, real depth, ck_touch *out) {
+bool ck_plumb(ck_walker *w, vec2 from, real depth, ck_cast_hit *out) {
     static const ck_form point = {.capsule = {{0, 0}, {0, 0}, 0}};
     const ck_probe probe = {w->world, &w->query, &point, CLACK_CIRCLE, {from, CK_NO_ROTATION}};
     return ck_cast(&probe, ck_stretch(ck_tangent(w->level), -depth), 0, is_solid, w, out);
@@ -78,7 +78,7 @@ bool ck_plumb(ck_walker *w, vec2 from, real depth, ck_touch *out) {
 /* Looks for walkable ground from `above` and `inward` of the touch, down to just below it. */
 static bool finds_top(ck_walker *w, real inward, real above) {
     const vec2 offset = ck_rotate(w->level, (vec2){ck_with_sign(inward, -w->normal.x), above});
-    ck_touch top;
+    ck_cast_hit top;
     if (!ck_plumb(w, ck_far_plus(w->touch.point, offset), above + w->skin, &top)) return false;
     const ck_dir normal = ck_unrotate_dir(w->level, top.normal);
     if (top.separation < 0 || !ck_is_walkable(w, normal)) return false;
@@ -100,7 +100,7 @@ bool ck_is_foothold(ck_walker *w, real climbed) {
 
 CK_NOINLINE static bool is_wedged(ck_walker *w) {
     const vec2 downhill = ck_stretch(ck_tangent(w->touch.normal), ck_with_sign(w->skin, -w->normal.x));
-    ck_touch other;
+    ck_cast_hit other;
     if (!ck_cast(&w->probe, downhill, w->skin, is_solid, w, &other)) return false;
     const ck_dir normal = ck_unrotate_dir(w->level, other.normal);
     if (!ck_is_walkable(w, normal) && (normal.x < 0) == (w->normal.x < 0)) return false;

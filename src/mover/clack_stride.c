@@ -98,7 +98,7 @@ static bool step_up(ck_walker *w, real *run) {
 /* Returns what is left of the run, after stepping onto what was touched or being stopped by it. */
 static real meet_obstacle(ck_walker *w, real run) {
     const vec2 position = w->probe.frame.position;
-    const ck_touch obstacle = w->touch;
+    const ck_cast_hit obstacle = w->touch;
     if (step_up(w, &run)) return run;
     w->probe.frame.position = position;
     w->touch = obstacle;

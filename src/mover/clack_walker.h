@@ -21,15 +21,15 @@ typedef struct ck_walker {
     real dt;
     unsigned carrier; /* the body that is carrying it, and so is not in its way; or CK_NONE */
     vec2 velocity;
-    ck_touch touch; /* what it met last */
-    ck_dir normal;  /* of that, or of the ground that it stands for */
+    ck_cast_hit touch; /* what it met last */
+    ck_dir normal;     /* of that, or of the ground that it stands for */
 } ck_walker;
 
 /* 10 m: the furthest that one cast goes. */
 CK_INLINE real ck_longest_travel(const ck_walker *w) { return ck_multiple(w->skin, 1000); }
 
 CK_INLINE bool ck_is_walkable(const ck_walker *w, ck_dir normal) { return normal.y >= w->least_up; }
-CK_INLINE bool ck_is_on_dynamic(const ck_walker *w, const ck_touch *touch) {
+CK_INLINE bool ck_is_on_dynamic(const ck_walker *w, const ck_cast_hit *touch) {
     return ck_body_of(w->world, touch->shape)->type == CLACK_DYNAMIC;
 }
 CK_INLINE real ck_with_sign(real size, real sign) { return sign < 0 ? -size : size; }
@@ -43,14 +43,14 @@ real ck_slant(const ck_walker *w, real length, unit a, unit b);
 real ck_height_of(const ck_walker *w, const vec2 *point);
 
 /* The velocity, in the world's space, of the body that was touched, at the touch. */
-vec2 ck_touch_velocity(const ck_walker *w, const ck_touch *touch);
+vec2 ck_touch_velocity(const ck_walker *w, const ck_cast_hit *touch);
 
 /* Moves in a straight line until it meets something, and returns whether it did. Leaves the rest of the
  * travel. */
 bool ck_go(ck_walker *w, vec2 *travel);
 
 /* What a point meets when it is lowered from a place in the world. */
-bool ck_plumb(ck_walker *w, vec2 from, real depth, ck_touch *out);
+bool ck_plumb(ck_walker *w, vec2 from, real depth, ck_cast_hit *out);
 
 /* Makes `touch` the thing that the character is furthest into, if any is closer than its skin. */
 bool ck_find_intruder(ck_walker *w);

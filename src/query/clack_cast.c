@@ -68,7 +68,7 @@ static bool measure(cast *c, real margin) {
     return c->manifold.count > 0;
 }
 
-static void describe(const cast *c, ck_touch *touch) {
+static void describe(const cast *c, ck_cast_hit *touch) {
     const ck_manifold *manifold = &c->manifold;
     const ck_search *search = &c->search;
     const int last = manifold->count - 1;
@@ -87,7 +87,7 @@ static void describe(const cast *c, ck_touch *touch) {
 }
 
 /* Whether the child is in the way, by the fraction `limit`. */
-static bool meet(cast *c, real skin, real limit, ck_touch *touch) {
+static bool meet(cast *c, real skin, real limit, ck_cast_hit *touch) {
     const real tolerance = tolerance_of(c);
     c->fraction = 0;
     c->moved = (vec2){0, 0};
@@ -105,9 +105,9 @@ static bool meet(cast *c, real skin, real limit, ck_touch *touch) {
 }
 
 bool ck_cast(const ck_probe *probe, vec2 travel, real skin, ck_accept_fn *accept, void *context,
-             ck_touch *out) {
+             ck_cast_hit *out) {
     cast c;
-    ck_touch touch;
+    ck_cast_hit touch;
     bool found = false;
     ck_start_search(&c.search, probe, skin + probe->world->slop);
     ck_bounds_sweep(&c.search.bounds, ck_to_grid(travel.x), ck_to_grid(travel.y));
@@ -130,7 +130,7 @@ void ck_visit_touches(const ck_probe *probe, real margin, ck_visit_fn *visit, vo
     c.fraction = 0;
     ck_start_search(&c.search, probe, margin);
     while (ck_search_next(&c.search)) {
-        ck_touch touch;
+        ck_cast_hit touch;
         if (!measure(&c, margin)) continue;
         describe(&c, &touch);
         visit(context, &touch);

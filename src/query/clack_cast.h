@@ -5,7 +5,7 @@
 #include "clack_search.h"
 
 /* A meeting with one child, in the world's space. No seam or closed side of terrain gives one. */
-typedef struct ck_touch {
+typedef struct ck_cast_hit {
     const ck_shape *shape;
     uint32_t child;
     ck_traits traits;
@@ -13,10 +13,10 @@ typedef struct ck_touch {
     vec2 point;      /* on the child: the middle, where two faces meet */
     real separation; /* along the normal; negative where they overlap */
     real fraction;   /* of the travel */
-} ck_touch;
+} ck_cast_hit;
 
-typedef bool ck_accept_fn(void *context, const ck_touch *touch);
-typedef void ck_visit_fn(void *context, const ck_touch *touch);
+typedef bool ck_accept_fn(void *context, const ck_cast_hit *touch);
+typedef void ck_visit_fn(void *context, const ck_cast_hit *touch);
 
 /* Finds the first child that would come closer than `skin`, and stops up to 0.5 mm short of that. Corners
  * that are sharp stay so, however thick the skin. A child that starts closer, or overlapping, is met at
@@ -24,7 +24,7 @@ typedef void ck_visit_fn(void *context, const ck_touch *touch);
  * `accept` may be NULL, and may be asked of children that turn out not to be the first, in any order. Of
  * equal fractions the lowest shape slot and then child wins. The travel should be under some 10 m. */
 bool ck_cast(const ck_probe *probe, vec2 travel, real skin, ck_accept_fn *accept, void *context,
-             ck_touch *out);
+             ck_cast_hit *out);
 
 /* Visits each child within `margin`. The order depends on the broadphase's history, so no result may:
  * break ties with ck_child_precedes. */

@@ -4,7 +4,7 @@
 
 enum { LEG_METERS = 8 };
 
-CK_NOINLINE static bool find_start_inside(const ck_probe *probe, ck_touch *touch) {
+CK_NOINLINE static bool find_start_inside(const ck_probe *probe, ck_cast_hit *touch) {
     ck_search search;
     touch->shape = NULL;
     ck_start_search(&search, probe, 0);
@@ -26,7 +26,7 @@ bool clack_cast_shape(const clack_world *world, const clack_geometry *geometry, 
     clack_status status = ck_place_probe(&probe, geometry, &pose, &form);
     if (!status) status = ck_check_vec(travel, CLACK_MAX_EXTENT);
     if (CK_REFUSED(status)) return false;
-    ck_touch touch;
+    ck_cast_hit touch;
     if (find_start_inside(&probe, &touch)) {
         if (!out) return true;
         ck_name_hit(world, touch.shape, touch.child, out);
