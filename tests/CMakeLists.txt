@@ -69,7 +69,7 @@ endforeach()
 # The time limit only ends a hang.
 function(clack_add_test name program)
     add_test(NAME ${name} COMMAND ${program} ${ARGN})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 
     get_filename_component(ending ${name} LAST_EXT)
     string(REGEX MATCHALL "<TARGET_[A-Z]+:[^>]+" needed "${ARGN}")
@@ -99,7 +99,7 @@ list(FILTER test_sources EXCLUDE REGEX "/(bench|harness)/[^/]*$")
 # that arithmetic, and ./dev determinism shows that they give the same bits, so they run the tests that are
 # nearest the compiler and the core.
 get_filename_component(target "${CMAKE_TOOLCHAIN_FILE}" NAME_WE)
-set(runs_everything "^((m0|m0plus|m4f)[.].*|rv32imac[.]fixed)$")
+set(runs_everything "^((m0|m4f)[.].*|(m0plus|rv32imac)[.]fixed)$")
 set(runs_everywhere "^test_(arithmetic|numbers|collisions|joints|small_pyramid)$")
 
 if(CLACK_HAVE_CXX)

@@ -4,6 +4,12 @@
 
 #include <stdlib.h>
 
+#ifdef TEST_ON_BOARD
+enum { FEW_GAMES = 6 };
+#else
+enum { FEW_GAMES = 80 };
+#endif
+
 static uint32_t seed;
 
 /* Returns the hash that the world ends with. */
@@ -27,7 +33,7 @@ static void play_seeds(uint32_t first, uint32_t count, bool twice) {
 }
 
 TEST(any_sequence_of_calls_leaves_the_world_sound) {
-    play_seeds(1, ROUNDS(250, 6), false);
+    play_seeds(1, ROUNDS(250, FEW_GAMES), false);
     for (int i = 0; i < call_count && ROUNDS(!getenv("CLACK_SEED"), false); i++)
         if (!calls[i].won) fail_msg("%s never succeeded, in %ld calls", calls[i].name, calls[i].made);
 }

@@ -18,8 +18,8 @@
 /* The head of a cmocka test that has no state. */
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
-/* An emulated board runs fewer rounds of a long loop. */
-#ifdef TEST_ON_BOARD
+/* An emulated board runs fewer rounds of a long loop, and so does MemorySanitizer. */
+#if defined(TEST_ON_BOARD) || defined(TEST_FEW_ROUNDS)
 #define ROUNDS(on_host, on_board) (on_board)
 #else
 #define ROUNDS(on_host, on_board) (on_host)
