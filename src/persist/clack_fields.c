@@ -168,7 +168,7 @@ static const ck_field contact_fields[] = {
     CACHE(held_mass, CK_A_POSITIVE_COEF),
     CACHE(coupling, CK_A_COEF),
     CACHE(tangent_mass, CK_A_POSITIVE_COEF),
-    CACHE(row[0].impulse, CK_AN_IMPULSE),
+    CACHE(row[0].impulse, CK_A_NORMAL_IMPULSE),
     CACHE(row[0].a, CK_A_COEF),
     CACHE(row[0].b, CK_A_COEF),
     CACHE(row[1].impulse, CK_AN_IMPULSE),

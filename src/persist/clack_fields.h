@@ -29,6 +29,7 @@ enum {
     CK_A_FORCE,
     CK_A_GAP,
     CK_AN_IMPULSE,
+    CK_A_NORMAL_IMPULSE,
     CK_A_NORMAL,
     CK_A_SHARE,
     CK_A_COEF,

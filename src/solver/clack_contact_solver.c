@@ -110,7 +110,7 @@ CK_INLINE bool solve(ck_contact *restrict c, unsigned flags, ck_twist *restrict 
     apply_linear(c, flags, a, b, two ? change0 + change1 : change0, friction);
     fine change = ck_add(ck_abs(change0), ck_abs(friction));
     if (two) change = ck_add(change, ck_abs(change1));
-    return change > CK_SETTLED && change > (ck_add(ck_abs(dx), ck_abs(dy)) - CK_TUMBLING) / 8;
+    return change > CK_SETTLED && change > ck_sub(ck_add(ck_abs(dx), ck_abs(dy)), CK_TUMBLING) / 8;
 }
 
 CK_NOINLINE CLACK_HOT static bool solve_any(ck_contact *c, ck_twist *a, ck_twist *b, int substeps) {
