@@ -53,8 +53,13 @@ CK_INLINE float ck_add(float a, float b) { return a + b; }
 CK_INLINE float ck_sub(float a, float b) { return a - b; }
 CK_INLINE float ck_saturating_add(float a, float b) { return a + b; }
 CK_INLINE float ck_error_of_sum(float a, float b) { return a + b - a - b; }
-CK_INLINE float ck_pushing(float x) { return x > 0 ? x : 0; }
-CK_INLINE float ck_capped(float x) { return x; }
+
+/* Held to 2^32, so that passes which diverge, as a forged save's may, stay finite. */
+CK_INLINE float ck_pushing(float x) {
+    const ck_float_bits f = {x}, most = {4294967296.0F};
+    return f.bits <= most.bits ? x : f.bits >> 31 ? 0 : most.number;
+}
+CK_INLINE float ck_capped(float x) { return ck_pushing(x); }
 
 CK_INLINE bool ck_is_set(const float *x) { return *(const ck_word *)x << 1; }
 CK_INLINE bool ck_are_negative(const float *x, const float *y) {
