@@ -1,30 +1,6 @@
 /* Rigid is rigid: no joint, limit or contact gives way for the sizes, masses or speeds that meet in it. */
-#include "support/support.h"
+#include "support/rig.h"
 
-static clack_world *world;
-static clack_body ground;
-
-static void start(double gravity, uint32_t flags) {
-    const clack_vec2 down = vec(0, -gravity);
-    world = new_world_with((world_options){.gravity = &down, .flags = flags});
-    ground = add_body(world, CLACK_STATIC, 0, 0);
-}
-
-static clack_body weighing(double mass, clack_body body) {
-    assert_ok(clack_body_set_mass(world, body, &(clack_mass){.mass = to_real(mass)}));
-    return body;
-}
-
-static clack_joint join(clack_status (*create)(clack_world *, const clack_joint_def *, clack_joint *),
-                        clack_joint_def def) {
-    clack_joint joint = {0};
-    if (!def.a.id) def.a = ground;
-    assert_ok(create(world, &def, &joint));
-    return joint;
-}
-#define JOIN(kind, ...) join(clack_##kind##_create, (clack_joint_def){__VA_ARGS__})
-
-static double spin_of(clack_body body) { return to_double(clack_body_spin(world, body)); }
 static double travel(clack_joint joint) { return to_double(clack_joint_translation(world, joint)); }
 
 static double widest_gap(void) {
