@@ -236,13 +236,6 @@ void ck_search_again(clack_world *world, const ck_body *body) {
         search(world, i, AGAIN);
 }
 
-CK_INLINE void wake_joined(clack_world *world, const ck_body *body) {
-    for (unsigned link = body->first_joint; link != CK_NONE; link = ck_next_joint(world, link)) {
-        ck_body *other = ck_across_joint(world, link);
-        if (other->motion > world->awake_count && ck_joint_links(world, link)) ck_rouse(world, other);
-    }
-}
-
 CLACK_HOT void ck_collide(clack_world *world) {
     while (world->first_pending != CK_NONE) update_pending(world, &world->bodies[world->first_pending]);
     /* What this wakes joins the end of the array, and has its turn in the same loop. */
@@ -257,7 +250,7 @@ CLACK_HOT void ck_collide(clack_world *world) {
             else
                 shape->search &= (uint8_t)~CK_SEARCHED;
         }
-        wake_joined(world, body);
+        ck_rouse_joined(world, body);
     }
     world->collided_count = world->awake_count;
 }

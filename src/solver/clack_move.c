@@ -68,6 +68,9 @@ CLACK_HOT void ck_predict_moves(clack_world *world) {
         ck_update_bounds(world, &world->bodies[m->body]);
     }
     if (!(any & CK_JOLTED)) return;
+    /* Collision would wake the rest of an assembly, but too late for this. */
+    for (unsigned i = 1; i <= world->awake_count; i++)
+        ck_rouse_joined(world, &world->bodies[world->motions[i].body]);
     FOR_EACH_AWAKE(m) {
         if ((m->flags & (CK_JOLTED | CK_DYNAMIC)) == (CK_JOLTED | CK_DYNAMIC) &&
             world->bodies[m->body].first_joint != CK_NONE)

@@ -372,6 +372,13 @@ void ck_swap_motions(clack_world *world, unsigned i, unsigned j);
 /* Wakes one body if it is able to move, and restarts its sleep timer. */
 void ck_rouse(clack_world *world, ck_body *body);
 
+CK_INLINE void ck_rouse_joined(clack_world *world, const ck_body *body) {
+    for (unsigned link = body->first_joint; link != CK_NONE; link = ck_next_joint(world, link)) {
+        ck_body *other = ck_across_joint(world, link);
+        if (other->motion > world->awake_count && ck_joint_links(world, link)) ck_rouse(world, other);
+    }
+}
+
 /* The one path by which a change wakes things: a body, and the islands that it touches or is joined to. */
 void ck_wake(clack_world *world, ck_body *body);
 void ck_wake_all(clack_world *world);
