@@ -49,8 +49,7 @@ clack_status clack_world_set_flags(clack_world *world, uint32_t flags, bool on);
 clack_status clack_world_set_substeps(clack_world *world, int32_t substeps);
 
 /* 1 to 64; 2 at first. It multiplies each island's iteration budget for a sub-step: 1.5 solves for each
- * contact and joint, but at least 64. No pass begins once it is
- * spent, or once all has settled. */
+ * contact and joint, but at least 64. No pass begins once it is spent, or once all has settled. */
 clack_status clack_world_set_iterations(clack_world *world, int32_t iterations);
 
 /* An island sleeps once all its bodies have been slower than `speed` (units/s, up to 15 m/s; 0.05 m/s

@@ -157,6 +157,8 @@ void ck_set_units(clack_world *world, real units_per_meter);
 /* Finds the factors for a time step. The second also has the awake bodies look ahead anew. */
 void ck_set_timing(clack_world *world, real dt);
 void ck_change_timing(clack_world *world, real dt);
+
+/* At the start of a step: changes the timing if dt is new, and follows the usual length of a step. */
 void ck_start_timing(clack_world *world, real dt);
 
 /* clack_move.c */

@@ -49,8 +49,8 @@ enum {
 /* An impulse sends the next pass to its neighbours if it changes a speed by more than this. */
 #define CK_SETTLED CK_METERS_PER_SECOND(0.002)
 
-/* Between bodies that tumble, the change must also be an eighth of their speed beyond this. Such an error
- * would keep a slower pair rocking. */
+/* Between bodies that tumble, the change must also be an eighth of their speed beyond this. A slower pair
+ * gets no such leeway, which would keep it rocking. */
 #define CK_TUMBLING CK_METERS_PER_SECOND(0.5)
 
 enum {

@@ -372,6 +372,7 @@ void ck_swap_motions(clack_world *world, unsigned i, unsigned j);
 /* Wakes one body if it is able to move, and restarts its sleep timer. */
 void ck_rouse(clack_world *world, ck_body *body);
 
+/* Wakes the sleepers that are one joint away. They join the end of the awake records. */
 CK_INLINE void ck_rouse_joined(clack_world *world, const ck_body *body) {
     for (unsigned link = body->first_joint; link != CK_NONE; link = ck_next_joint(world, link)) {
         ck_body *other = ck_across_joint(world, link);
