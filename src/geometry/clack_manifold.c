@@ -52,9 +52,9 @@ static int facing_edge(const ck_hull *hull, ck_dir normal) {
     int best = 0;
     unit least = UNIT(2);
     for (int i = 0; i < hull->count; i++) {
-        const unit cosine = ck_cosine(hull->normals[i], normal);
-        if (cosine < least) {
-            least = cosine;
+        const unit facing = ck_cosine(hull->normals[i], normal);
+        if (facing < least) {
+            least = facing;
             best = i;
         }
     }

@@ -16,15 +16,15 @@ static void cross_corner(const ck_hull *hull, int i, real side, ck_dir direction
 
 static void cross_edge(const ck_hull *hull, int i, ck_dir direction, ck_crossing *out) {
     const ck_dir normal = hull->normals[i];
-    const unit cosine = ck_cosine(normal, direction);
+    const unit facing = ck_cosine(normal, direction);
     const real height = ck_along(hull->points[i], normal) + hull->radius;
-    if (cosine == -UNIT(1)) { /* head on */
+    if (facing == -UNIT(1)) { /* head on */
         *out = (ck_crossing){-height, normal};
         return;
     }
-    const real distance = ck_times(-height, ck_scale_div(SCALE(1), ck_scale_of_unit(cosine)));
+    const real distance = ck_times(-height, ck_scale_div(SCALE(1), ck_scale_of_unit(facing)));
     /* A grazing line meets the edge's own line at an uncertain place, but it does cross the edge. */
-    const real lift = ck_by_unit(hull->radius, cosine);
+    const real lift = ck_by_unit(hull->radius, facing);
     const real a = ck_along(hull->points[i], direction) + lift;
     const real b = ck_along(hull->points[ck_next_corner(hull, i)], direction) + lift;
     *out = (ck_crossing){ck_clamp(distance, ck_min(a, b), ck_max(a, b)), normal};

@@ -6,8 +6,9 @@
 #define NEARLY WIDE(0.98L)
 
 wide ck_spring_impulse(const ck_assembly *as, const ck_link *link, unsigned row, wide speed) {
-    return ck_wide_sub(as->purpose == CK_FOR_IMPACT ? 0 : link->rows->target[row],
-                       ck_wide_mul(*ck_drag_of(link->rows, row), speed));
+    const wide pull = as->purpose == CK_FOR_IMPACT ? 0 : link->rows->target[row],
+               *drag = ck_drag_of(link->rows, row);
+    return ck_is_set(drag) ? ck_wide_sub(pull, ck_wide_mul(*drag, speed)) : pull;
 }
 
 wide ck_motor_impulse(const ck_joint_rows *rows, unsigned row) {
@@ -21,7 +22,7 @@ wide ck_motor_impulse(const ck_joint_rows *rows, unsigned row) {
 static wide inward(const ck_joint_rows *rows, wide w) { return rows->traits & CK_UPPER_LIMIT ? -w : w; }
 
 static bool motor_passes_limit(const ck_joint_rows *rows, unsigned state) {
-    return state & CK_LIMITED && inward(rows, ck_wide_sub(rows->effort.motor.speed, rows->limit)) < 0;
+    return state & CK_LIMITED && inward(rows, rows->effort.motor.speed) < inward(rows, rows->limit);
 }
 
 static wide impulse_at_limit(const ck_assembly *as, const ck_link *link, unsigned row) {
@@ -65,7 +66,7 @@ static void guess_drive(const ck_assembly *as, const ck_link *link, unsigned row
     uint8_t *state = &rows->row[row];
     wide *total = &link->total[row];
     const bool near = *state & CK_AT_LIMIT; /* as the builder found it */
-    if (near && inward(rows, ck_wide_sub(*total, impulse_at_limit(as, link, row))) > 0) return;
+    if (near && inward(rows, *total) > inward(rows, impulse_at_limit(as, link, row))) return;
     *state &= (uint8_t)~CK_AT_LIMIT;
     if (!(*state & CK_DRIVEN)) return;
     const wide most = rows->effort.motor.most,
@@ -73,8 +74,7 @@ static void guess_drive(const ck_assembly *as, const ck_link *link, unsigned row
     const wide pushing = ck_wide_sub(*total, spring);
     if (motor_passes_limit(rows, *state)) {
         *state |= CK_AT_LIMIT;
-        if (inward(rows, ck_wide_sub(*total, ck_wide_mul(impulse_at_limit(as, link, row), NEARLY))) > 0)
-            return;
+        if (inward(rows, *total) > inward(rows, ck_wide_mul(impulse_at_limit(as, link, row), NEARLY))) return;
         *state = (uint8_t)((*state & ~CK_AT_LIMIT) | (rows->traits & CK_UPPER_LIMIT ? 0 : CK_REVERSED));
     } else if (ck_abs(pushing) < ck_wide_mul(most, NEARLY)) {
         *state |= CK_HOLDING;
@@ -83,19 +83,26 @@ static void guess_drive(const ck_assembly *as, const ck_link *link, unsigned row
     }
 }
 
-void ck_guess_states(const ck_assembly *as, const ck_link *link) {
+CK_NOINLINE static void guess_state(const ck_assembly *as, const ck_link *link, unsigned row) {
     ck_joint_rows *rows = link->rows;
-    for (unsigned row = 0; row < CK_JOINT_ROWS; row++) {
-        const unsigned state = rows->row[row];
-        if (state == CK_RIGID_ROW) continue;
-        if (state & CK_CAPPED) {
-            if (row != CK_ACROSS) set_holding(rows, row, cap(rows, row, link->total) && can_hold(rows, row));
-            continue;
-        }
-        if (state) guess_drive(as, link, row);
-        if (!ck_is_factored(rows, row))
-            link->total[row] = ck_wide_add(ck_spring_impulse(as, link, row, 0), ck_motor_impulse(rows, row));
+    const unsigned state = rows->row[row];
+    if (state & CK_CAPPED) {
+        if (row != CK_ACROSS) set_holding(rows, row, cap(rows, row, link->total) && can_hold(rows, row));
+        return;
     }
+    if (state & (CK_AT_LIMIT | CK_DRIVEN)) guess_drive(as, link, row);
+    if (!ck_is_factored(rows, row))
+        link->total[row] = ck_wide_add(ck_spring_impulse(as, link, row, 0), ck_motor_impulse(rows, row));
+}
+
+void ck_guess_states(const ck_assembly *as, const ck_link *link) {
+    const ck_joint_rows *rows = link->rows;
+    if (rows->row[CK_ALONG] != CK_RIGID_ROW) guess_state(as, link, CK_ALONG);
+    if (rows->row[CK_ACROSS] != CK_RIGID_ROW) guess_state(as, link, CK_ACROSS);
+    if (!(rows->row[CK_ANGLE] & ~CK_LIMITED) && !ck_any(rows->target[CK_ANGLE], rows->drag[1]))
+        link->total[CK_ANGLE] = 0;
+    else if (rows->row[CK_ANGLE] != CK_RIGID_ROW)
+        guess_state(as, link, CK_ANGLE);
 }
 
 static void take_other_stop(ck_joint_rows *rows, unsigned row) {
@@ -106,41 +113,46 @@ static void take_other_stop(ck_joint_rows *rows, unsigned row) {
     rows->row[row] = (uint8_t)((rows->row[row] & ~(CK_HOLDING | CK_REVERSED)) | CK_AT_LIMIT);
 }
 
-bool ck_engage_rows(const ck_assembly *as, const ck_link *link) {
-    ck_joint_rows *rows = link->rows;
-    bool engaged = false;
-    for (unsigned row = CK_ALONG; row < CK_JOINT_ROWS && as->purpose != CK_FOR_POSITIONS; row += CK_ANGLE) {
-        const unsigned state = rows->row[row];
-        if (!(state & (CK_LIMITED | CK_DRIVEN)) || state & CK_AT_LIMIT ||
-            (state & (CK_LIMITED | CK_HOLDING)) == CK_HOLDING)
-            continue;
-        const wide speed = ck_row_speed(link, row);
-        if (state & CK_LIMITED && inward(rows, speed) > inward(rows, rows->other_limit)) {
-            take_other_stop(rows, row);
-            engaged = true;
-            continue;
-        }
-        if (state & CK_HOLDING) continue;
-        wide noise = ck_wide(CK_SETTLED / 16);
-        if (row == CK_ANGLE)
-            noise = ck_wide_by(
-                noise, ck_scale_add(link->motion[0]->inverse_gyration, link->motion[1]->inverse_gyration));
-        if (state & CK_DRIVEN && !motor_passes_limit(rows, state) && rows->effort.motor.most != 0) {
-            const wide ahead = ck_wide_sub(speed, rows->effort.motor.speed);
-            if ((state & CK_REVERSED ? -ahead : ahead) > noise)
-                rows->row[row] = (uint8_t)((state & ~(unsigned)CK_REVERSED) | CK_HOLDING);
-        }
-        if (rows->row[row] == state && state & CK_LIMITED &&
-            inward(rows, ck_wide_sub(rows->limit, speed)) > noise)
-            rows->row[row] |= CK_AT_LIMIT;
-        engaged |= rows->row[row] != state;
-    }
-    return engaged;
+/* Whether two speeds of a row differ by more than the solver's noise. */
+static bool differs(const ck_link *link, unsigned row, wide speed, wide other) {
+    wide noise = ck_wide(CK_SETTLED / 16);
+    if (row == CK_ANGLE)
+        noise = ck_wide_by(
+            noise, ck_scale_add(link->motion[0]->inverse_gyration, link->motion[1]->inverse_gyration));
+    return ck_abs(ck_wide_sub(speed, other)) > noise;
 }
 
-fine ck_solve_slipping(const ck_assembly *as, const ck_link *link) {
+CK_INLINE bool engage(const ck_link *link, unsigned row) {
     ck_joint_rows *rows = link->rows;
-    fine most = 0;
+    const unsigned state = rows->row[row];
+    if (!(state & (CK_LIMITED | CK_DRIVEN)) || state & CK_AT_LIMIT ||
+        (state & (CK_LIMITED | CK_HOLDING)) == CK_HOLDING)
+        return false;
+    const wide speed = ck_speed_of_row(link, row);
+    if (state & CK_LIMITED && inward(rows, speed) > inward(rows, rows->other_limit)) {
+        take_other_stop(rows, row);
+        return true;
+    }
+    if (state & CK_HOLDING) return false;
+    const wide motor_speed = rows->effort.motor.speed;
+    if (state & CK_DRIVEN && (state & CK_REVERSED ? speed < motor_speed : speed > motor_speed) &&
+        !motor_passes_limit(rows, state) && rows->effort.motor.most != 0 &&
+        differs(link, row, speed, motor_speed))
+        rows->row[row] = (uint8_t)((state & ~(unsigned)CK_REVERSED) | CK_HOLDING);
+    else if (state & CK_LIMITED && inward(rows, speed) < inward(rows, rows->limit) &&
+             differs(link, row, speed, rows->limit))
+        rows->row[row] |= CK_AT_LIMIT;
+    return rows->row[row] != state;
+}
+
+bool ck_engage_rows(const ck_link *link) {
+    const bool along = engage(link, CK_ALONG);
+    return engage(link, CK_ANGLE) || along;
+}
+
+bool ck_solve_slipping(const ck_assembly *as, const ck_link *link) {
+    ck_joint_rows *rows = link->rows;
+    bool changed = false;
     for (unsigned first = CK_ALONG; first < CK_JOINT_ROWS; first += CK_ANGLE) {
         if ((rows->row[first] & (CK_CAPPED | CK_HOLDING)) != CK_CAPPED) continue;
         const unsigned last = first == CK_ANGLE ? CK_ANGLE : CK_ACROSS;
@@ -161,14 +173,16 @@ fine ck_solve_slipping(const ck_assembly *as, const ck_link *link) {
         }
         if (cap(rows, first, wanted) && can_hold(rows, first)) {
             set_holding(rows, first, true);
-            as->first->traits &= (uint16_t)~CK_FACTORED;
+            ck_drop_factor(as);
         }
+        wide step[CK_JOINT_ROWS] = {0, 0, 0};
         for (unsigned row = first; row <= last; row++) {
-            most = ck_max(most, ck_push_joint(link, row, ck_wide_sub(wanted[row], link->total[row])));
+            step[row] = ck_wide_sub(wanted[row], link->total[row]);
             link->total[row] = wanted[row];
         }
+        changed |= ck_push_joint(link, step);
     }
-    return most;
+    return changed;
 }
 
 /* The bound that a step in a row's impulse heads for. Returns false if there is none. */

@@ -10,169 +10,183 @@
  * in Gauss-Seidel, which is stable but softer. */
 #include "clack_assembly.h"
 
-enum { RING = CK_MOST_FRONT - 1, SPARE_ENTRIES = 4 /* kept for each row still to come */ };
+enum { SPARE_ENTRIES = 3 }; /* kept for each row still to come */
+
+/* A row, weighted and scaled. */
+typedef struct {
+    uint16_t motion[2];
+    int16_t part[2][3];
+} front_row;
 
 typedef struct {
     precise matrix[CK_MOST_FRONT * (CK_MOST_FRONT + 1) / 2]; /* the lower triangle, row by row */
-    int16_t vector[CK_MOST_FRONT][2][3];                     /* of each row, by its number modulo the size */
-    uint16_t motion[CK_MOST_FRONT][2];                       /* 0 unless dynamic */
-    ck_pivot *pivots;
+    front_row rows[CK_MOST_FRONT + 1];                       /* a ring */
+    ck_joint_rows *oldest;                                   /* the first joint that is in it */
+    ck_pivot *pivot;
     ck_factor_entry *entries;
-    unsigned first, size; /* the rows that are in it */
-    uint16_t traits;
+    unsigned first, size;
+    unsigned state;
 } front;
 
-/* The row's weighted vector, with its largest part under 1/2 and its length over 1/2. Returns its diagonal.
- */
-CK_INLINE precise scale_row(const ck_link *link, unsigned row, int16_t vector[2][3], int8_t *shift) {
-    wide parts[2][3], largest = 0;
-    for (unsigned side = 0; side < 2; side++) {
-        const scale weight = link->motion[side]->inverse_root_mass;
-        const ck_jacobian j = ck_jacobian_of(link->rows, row, side, link->motion[side]);
-        const wide signed_weight = side ? ck_wide_of_scale(weight) : -ck_wide_of_scale(weight);
-        parts[side][0] = ck_wide_mul(ck_wide_of_coef(j.x), signed_weight);
-        parts[side][1] = ck_wide_mul(ck_wide_of_coef(j.y), signed_weight);
-        parts[side][2] = ck_wide_mul(j.arm, signed_weight);
-        for (int i = 0; i < 3; i++) largest = ck_max(largest, ck_abs(parts[side][i]));
-    }
-    const wide softness =
-        ck_is_held(link->rows->row[row]) ? 0 : ck_wide_div(WIDE(1), *ck_drag_of(link->rows, row));
-    int power = ck_wide_log2(largest) + 1;
-    if (softness != 0 && 2 * power < ck_wide_log2(softness) + 2) power = (ck_wide_log2(softness) + 3) >> 1;
-    /* A row that moves nothing, as for the angle of bodies that cannot turn, is scaled to nothing. */
-    if (power < -60) power = 30;
-    for (bool again = true;; again = false, power--) {
-        int32_t square = 0;
-        for (int i = 0; i < 6; i++) {
-            const int16_t part = vector[i / 3][i % 3] = ck_wide_to_short(parts[i / 3][i % 3], -power);
-            square += part * part;
-        }
-        const precise diagonal =
-            ck_precise_of_q30(square) + ck_precise_of_wide(ck_wide_shift(softness, -2 * power));
-        *shift = (int8_t)power;
-        if (!again || diagonal >= PRECISE(0.24)) return diagonal;
-    }
-}
+enum { RING = CK_MOST_FRONT };
 
 CK_INLINE int32_t dot(const int16_t *p, const int16_t *q) { return p[0] * q[0] + p[1] * q[1] + p[2] * q[2]; }
 
-CK_NOINLINE CLACK_HOT static void admit(front *f, const ck_assembly *as, const ck_link *link, unsigned row) {
-    const unsigned number = f->first + f->size, own = number & RING;
-    ck_pivot *pivot = &f->pivots[number];
-    precise *entry = &f->matrix[f->size * (f->size + 1) / 2];
-    const precise diagonal = scale_row(link, row, f->vector[own], &pivot->shift);
-    pivot->place = (uint16_t)(link->rows - as->first);
-    pivot->bits = (uint8_t)row;
-    for (unsigned side = 0; side < 2; side++)
-        f->motion[own][side] = link->motion[side]->flags & CK_DYNAMIC
-                                   ? (uint16_t)(link->motion[side] - as->island->world->motions)
-                                   : 0;
-    for (unsigned i = f->first; i != number; i++) {
-        const unsigned other = i & RING;
-        int32_t sum = 0;
-        for (unsigned side = 0; side < 2; side++) {
-            const unsigned body = f->motion[own][side];
-            if (body == f->motion[other][0])
-                sum += dot(f->vector[own][side], f->vector[other][0]);
-            else if (body == f->motion[other][1])
-                sum += dot(f->vector[own][side], f->vector[other][1]);
-        }
-        *entry++ = ck_precise_of_q30(sum);
+/* Scales a row until its squared length, with its softness, is from 1/4 to 1. Returns that. */
+CK_INLINE precise scale_row(const clack_world *world, ck_joint_rows *rows, unsigned row, front_row *out) {
+    const ck_motion *a = ck_joint_motion(world, rows, 0), *b = ck_joint_motion(world, rows, 1);
+    wide weight_a = -ck_wide_of_scale(a->inverse_root_mass),
+         weight_b = ck_wide_of_scale(b->inverse_root_mass);
+    const wide arm_a = ck_wide_mul(ck_arm_of(rows, row, 0, a), weight_a),
+               arm_b = ck_wide_mul(ck_arm_of(rows, row, 1, b), weight_b);
+    if (row == CK_ANGLE) weight_a = weight_b = 0;
+    const wide softness = ck_is_held(rows->row[row]) ? 0 : ck_wide_div(WIDE(1), *ck_drag_of(rows, row));
+    int power = ck_greater_log2(ck_larger(weight_a, weight_b), ck_larger(arm_a, arm_b));
+    if (softness != 0 && 2 * power < ck_wide_log2(softness) + 2) power = (ck_wide_log2(softness) + 3) >> 1;
+    /* A row that moves nothing, as for the angle of bodies that cannot turn, is scaled to nothing. */
+    if (power < -60) power = 30;
+    int32_t straight_a = ck_wide_to_short(weight_a, -power), straight_b = ck_wide_to_short(weight_b, -power),
+            turn_a = ck_wide_to_short(arm_a, -power), turn_b = ck_wide_to_short(arm_b, -power);
+    const uint32_t rough = (uint32_t)(straight_a * straight_a + turn_a * turn_a) +
+                           (uint32_t)(straight_b * straight_b + turn_b * turn_b);
+    if (rough >> 30) {
+        straight_a /= 2, straight_b /= 2, turn_a /= 2, turn_b /= 2;
+        power++;
     }
-    *entry = diagonal + CK_ROUNDING_SOFTNESS + as->island->softness;
-    f->size++;
+    ck_axis on_a = ck_axis_of(rows, 0), on_b = ck_axis_of(rows, 1);
+    if (row == CK_ACROSS) on_a = on_b = (ck_axis){-on_b.y, on_b.x};
+    *out = (front_row){
+        {rows->motion[0], rows->motion[1]},
+        {{ck_short_by_cosine(straight_a, on_a.x), ck_short_by_cosine(straight_a, on_a.y), (int16_t)turn_a},
+         {ck_short_by_cosine(straight_b, on_b.x), ck_short_by_cosine(straight_b, on_b.y), (int16_t)turn_b}}};
+    rows->shift[row] = (int8_t)power;
+    const precise square =
+        ck_precise_of_q30(dot(out->part[0], out->part[0]) + dot(out->part[1], out->part[1]));
+    return softness != 0 ? square + ck_precise_of_wide(ck_wide_shift(softness, -2 * power)) : square;
 }
 
-/* Stores the first row's column, and moves what is left of the matrix into its place. */
-CK_NOINLINE CLACK_HOT static void eliminate(front *f) {
-    ck_pivot *pivot = &f->pivots[f->first++];
+CK_NOINLINE CLACK_HOT static void admit(front *f, const ck_assembly *as, ck_joint_rows *rows, unsigned row) {
+    const unsigned number = f->first + f->size;
+    front_row *own = &f->rows[number & RING];
+    precise *entry = &f->matrix[f->size * (f->size + 1) / 2];
+    entry[f->size++] =
+        scale_row(as->island->world, rows, row, own) + CK_ROUNDING_SOFTNESS + as->island->softness;
+    const unsigned a = own->motion[0], b = own->motion[1];
+    for (unsigned i = f->first; i != number; i++) {
+        const front_row *other = &f->rows[i & RING];
+        int32_t sum = 0;
+        if (a == other->motion[0])
+            sum = dot(own->part[0], other->part[0]);
+        else if (a == other->motion[1])
+            sum = dot(own->part[0], other->part[1]);
+        if (b == other->motion[1])
+            sum += dot(own->part[1], other->part[1]);
+        else if (b == other->motion[0])
+            sum += dot(own->part[1], other->part[0]);
+        *entry++ = ck_precise_of_q30(sum);
+    }
+}
+
+/* Stores the first row's column, and moves what is left of the matrix into its place. Returns whether the row
+ * is redundant. */
+CK_INLINE bool eliminate_row(front *f) {
     const unsigned below = --f->size;
     precise diagonal = f->matrix[0], column[CK_MOST_FRONT];
-    if (diagonal < CK_ILL_CONDITIONED) f->traits |= CK_INEXACT;
-    if (diagonal < CK_REDUNDANT_PIVOT) {
-        diagonal = ck_precise_of_wide(ck_wide_shift(WIDE(1), CK_REDUNDANT_SOFTNESS_LOG2));
-        pivot->bits |= CK_REDUNDANT;
+    bool redundant = false;
+    if (diagonal < CK_ILL_CONDITIONED) {
+        f->state |= CK_INEXACT;
+        redundant = diagonal < CK_REDUNDANT_PIVOT;
+        if (redundant) diagonal = PRECISE(1.0 / (1 << -CK_REDUNDANT_SOFTNESS_LOG2));
     }
     const ck_inverse_root root = ck_precise_inverse_root(diagonal);
-    pivot->inverse = ck_root_to_scale(root);
-    pivot->bits = (uint8_t)(pivot->bits | below << CK_COLUMN_SHIFT);
-    f->entries -= below;
+    f->pivot++->inverse = ck_root_to_scale(root);
+    f->first++;
+    ck_factor_entry *entry = f->entries -= below;
     const precise *from = f->matrix + 1;
     precise *to = f->matrix;
-    for (unsigned i = 0; i < below; i++) {
-        const precise own = column[i] = ck_by_root(*from++, root);
-        f->entries[i] = ck_precise_to_entry(own);
-        for (unsigned j = 0; j <= i; j++) *to++ = ck_sub(*from++, ck_precise_mul(own, column[j]));
+    for (precise *last = column; last != column + below; last++) {
+        const precise own = *last = ck_by_root(*from++, root);
+        *entry++ = ck_precise_to_entry(own);
+        for (const precise *other = column; other <= last; other++)
+            *to++ = ck_sub(*from++, ck_precise_mul(own, *other));
     }
+    return redundant;
+}
+
+CK_NOINLINE CLACK_HOT static void eliminate(front *f) {
+    ck_joint_rows *rows = f->oldest++;
+    unsigned redundant = 0;
+    for (unsigned left = rows->factored; left; left &= left - 1)
+        if (eliminate_row(f)) redundant |= left & (0U - left);
+    rows->redundant = (uint8_t)redundant;
+    rows->below = (uint8_t)f->size;
+}
+
+CK_INLINE unsigned find_factored(ck_joint_rows *rows) {
+    rows->factored =
+        (uint8_t)(ck_is_factored(rows, CK_ALONG) << CK_ALONG | ck_is_factored(rows, CK_ACROSS) << CK_ACROSS |
+                  ck_is_factored(rows, CK_ANGLE) << CK_ANGLE);
+    return ck_pivot_count(rows);
 }
 
 void ck_factor(const ck_assembly *as) {
     const clack_world *world = as->island->world;
-    int rows_left = 0;
-    for (ck_joint_rows *rows = as->first; rows != as->end; rows++)
-        for (unsigned row = 0; row < CK_JOINT_ROWS; row++) rows_left += ck_is_factored(rows, row);
+    unsigned rows_left = 0;
+    for (ck_joint_rows *rows = as->first; rows != as->end; rows++) rows_left += find_factored(rows);
     front f;
-    f.pivots = ck_pivots_of(as);
+    f.oldest = as->first;
+    f.pivot = ck_pivots_of(as);
     f.entries = ck_entries_end(as);
     f.first = f.size = 0;
-    f.traits = CK_FACTORED;
-    int room = (int)(f.entries - (ck_factor_entry *)(f.pivots + rows_left));
-    for (ck_joint_rows *rows = as->first; rows != as->end; rows++) {
-        ck_link link;
-        ck_open_link(as, rows, &link);
-        while (f.size &&
-               ck_joint_of(world, as->first + f.pivots[f.first].place)->slot.next <= rows - as->first)
-            eliminate(&f);
-        for (unsigned row = 0; row < CK_JOINT_ROWS; row++) {
-            if (!ck_is_factored(rows, row)) continue;
-            rows_left--;
-            if (f.size == CK_MOST_FRONT || (f.size && (int)f.size > room - rows_left * SPARE_ENTRIES)) {
-                while (f.size) eliminate(&f);
-                f.traits |= CK_INEXACT | CK_CUT;
-            }
-            room -= (int)f.size;
-            admit(&f, as, &link, row);
+    f.state = CK_FACTORED;
+    unsigned room = (unsigned)(f.entries - (ck_factor_entry *)(f.pivot + rows_left)), place = 0;
+    for (ck_joint_rows *rows = as->first; rows != as->end; rows++, place++) {
+        while (f.oldest != rows && ck_joint_of(world, f.oldest)->slot.next <= place) eliminate(&f);
+        const unsigned count = ck_pivot_count(rows), own = count * (count - 1) / 2;
+        rows_left -= count;
+        if (f.size + count > CK_MOST_FRONT ||
+            (f.size && count && f.size * count + own + rows_left * SPARE_ENTRIES > room)) {
+            while (f.oldest != rows) eliminate(&f);
+            f.state |= CK_INEXACT | CK_CUT;
         }
+        room -= f.size * count + own;
+        for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
+            if (rows->factored >> row & 1) admit(&f, as, rows, row);
     }
-    while (f.size) eliminate(&f);
-    CLACK_ASSERT(room >= 0 && (void *)f.entries >= (void *)(f.pivots + f.first));
-    if (f.first)
-        f.pivots[f.first - 1].bits |= CK_LAST_PIVOT;
-    else
-        f.pivots[0].bits = CK_NO_PIVOTS;
-    as->first->traits = (uint16_t)((as->first->traits & ~(CK_INEXACT | CK_CUT)) | f.traits);
+    while (f.oldest != as->end) eliminate(&f);
+    CLACK_ASSERT((void *)f.entries >= (void *)f.pivot);
+    as->head->state = (uint16_t)((as->head->state & ~(unsigned)(CK_INEXACT | CK_CUT)) | f.state);
 }
 
 /* Each half of the substitution may gain ten bits, so each starts this far below 1. */
 enum { HEADROOM = 5 };
 
-CLACK_HOT bool ck_substitute(ck_pivot *first, ck_pivot *last, const ck_factor_entry *entries) {
-    wide largest = 0;
-    for (ck_pivot *p = first; p <= last; p++) largest = ck_max(largest, ck_abs(p->x));
-    int power = ck_wide_log2(largest) + HEADROOM;
-    if (power < -50) return false;
-    for (ck_pivot *p = first; p <= last; p++) p->x = ck_times_wide(FINE(1), ck_wide_shift(p->x, -power));
+CLACK_HOT const ck_factor_entry *ck_substitute(const ck_block *block) {
+    const ck_factor_entry *entry = block->entries;
+    ck_pivot *p = block->pivots;
+    uint32_t size = 0;
+    for (const ck_pivot *q = p; q != block->pivots_end; q++) size = ck_span_wide(size, q->x);
+    const int power = ck_power_of_wides(size, HEADROOM);
+    for (ck_pivot *q = p; q != block->pivots_end; q++) q->x = ck_wide_to_block(q->x, power);
 
-    fine most = 0;
-    for (ck_pivot *p = first; p <= last; p++) {
-        const unsigned below = p->bits >> CK_COLUMN_SHIFT;
-        const fine x = p->x = ck_times(p->x, p->inverse);
-        most = ck_max(most, ck_abs(x));
-        entries -= below;
-        for (unsigned i = 0; i < below; i++) p[i + 1].x = ck_sub(p[i + 1].x, ck_by_entry(x, entries[i]));
-    }
+    size = 0;
+    for (const ck_joint_rows *rows = block->first; rows != block->end; rows++)
+        for (unsigned below = rows->below + ck_pivot_count(rows); below-- > rows->below; p++) {
+            const fine x = p->x = ck_times(p->x, p->inverse);
+            size = ck_span_fine(size, x);
+            for (ck_pivot *q = p + below; q != p; q--)
+                q->x = ck_sub(q->x, ck_by_entry(ck_for_entries(x), *--entry));
+        }
 
-    const int more = ck_wide_log2(ck_wide(most)) + HEADROOM;
-    const scale down = ck_scale_shift(SCALE(1), -more);
-    for (ck_pivot *p = last + 1; p-- != first;) {
-        const unsigned below = p->bits >> CK_COLUMN_SHIFT;
-        fine x = ck_times(p->x, down);
-        for (unsigned i = 0; i < below; i++) x = ck_sub(x, ck_by_entry(p[i + 1].x, entries[i]));
-        entries += below;
-        p->x = ck_times(x, p->inverse);
-    }
-    power += more;
-    for (ck_pivot *p = first; p <= last; p++)
-        p->x = ck_wide_shift(ck_wide_shift(ck_wide(p->x), power), -p->shift);
-    return true;
+    const ck_factor_entry *const start = entry;
+    const int more = ck_power_of_fines(size, HEADROOM);
+    for (const ck_joint_rows *rows = block->end; rows-- != block->first;)
+        for (unsigned below = rows->below, end = below + ck_pivot_count(rows); below != end; below++) {
+            fine sum = 0;
+            for (const ck_pivot *q = p; q != p + below; q++) sum = ck_add(sum, ck_by_entry(q->x, *entry++));
+            p--;
+            p->x = ck_times(ck_sub(ck_fine_to_block(p->x, more), ck_for_entries(sum)), p->inverse);
+        }
+    for (; p != block->pivots_end; p++) p->x = ck_block_to_wide(p->x, power + more);
+    return start;
 }

@@ -12,5 +12,6 @@ void ck_rub_hinge(const ck_assembly *as, ck_joint_rows *rows) {
     if (ck_abs(spin) > ck_wide_by(ck_wide(CK_HINGE_FRICTION_SPIN), world->meters_per_unit)) return;
     const wide load = ck_max(ck_abs(joint->reaction[0]), ck_abs(joint->reaction[1]));
     const wide most = ck_wide_mul(load, ck_wide_of_real(world->slop / CK_HINGE_FRICTION_DIVISOR));
-    ck_push_joint(&link, CK_ANGLE, ck_hold(ck_wide_div(-spin, ck_row_inverse_mass(&link, CK_ANGLE)), most));
+    const wide torque = ck_hold(ck_wide_div(-spin, ck_row_inverse_mass(&link, CK_ANGLE)), most);
+    ck_push_joint(&link, (wide[CK_JOINT_ROWS]){0, 0, torque});
 }

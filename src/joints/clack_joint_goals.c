@@ -88,6 +88,7 @@ void ck_spring_row(ck_joint_now *now, unsigned row, real error) {
     const ck_joint *joint = now->joint;
     ck_joint_rows *rows = now->link.rows;
     if (now->purpose != CK_FOR_SUBSTEP) return;
+    now->sprung = true;
     const bool hinge = row == CK_ANGLE && rows->row[CK_ALONG] & CK_RIGID_ROW && !(rows->traits & CK_SOFT_PIN);
     wide response = hinge ? 0 : ck_row_inverse_mass(&now->link, row);
     const wide mass = hinge ? hinge_inertia(now)

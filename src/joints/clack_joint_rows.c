@@ -13,8 +13,8 @@ vec2 ck_anchor_of_a(const ck_joint_now *now) {
 /* The levers are in the direction's frame. */
 CK_INLINE void set_straight_rows(ck_joint_now *now, ck_dir direction, vec2 lever_a, vec2 lever_b) {
     ck_joint_rows *rows = now->link.rows;
-    rows->x = (short_coef)ck_unit_to_coef(direction.x);
-    rows->y = (short_coef)ck_unit_to_coef(direction.y);
+    rows->x = (short_cosine)ck_unit_to_cosine(direction.x);
+    rows->y = (short_cosine)ck_unit_to_cosine(direction.y);
     for (unsigned side = 0; side < 2; side++) {
         const scale inverse_gyration = now->link.motion[side]->inverse_gyration;
         if (inverse_gyration == 0) continue;
@@ -94,8 +94,8 @@ void ck_two_way_row(ck_joint_now *now, ck_dir on_a, ck_dir on_b) {
     ck_joint_rows *rows = now->link.rows;
     set_straight_rows(now, on_b, ck_unrotate(on_a, now->lever[0]), ck_unrotate(on_b, now->lever[1]));
     rows->traits |= CK_TWO_WAYS;
-    rows->arm[CK_ACROSS][0] = ck_wide_of_coef(ck_unit_to_coef(on_a.x));
-    rows->arm[CK_ACROSS][1] = ck_wide_of_coef(ck_unit_to_coef(on_a.y));
+    rows->arm[CK_ACROSS][0] = ck_wide_of_cosine(ck_unit_to_cosine(on_a.x));
+    rows->arm[CK_ACROSS][1] = ck_wide_of_cosine(ck_unit_to_cosine(on_a.y));
 }
 
 void ck_start_slip(const clack_world *world, ck_joint *joint, real ratio) {

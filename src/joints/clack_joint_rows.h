@@ -22,6 +22,8 @@ typedef struct ck_joint_now {
     scale per_time;    /* how many such times make a step */
     unsigned substeps; /* that the joints so far want in a step */
     real error[2];     /* the sums of the errors of straight rows, and of angles */
+    bool with_changes; /* the bodies are where a position solve has yet to put them */
+    bool sprung;       /* a row has a spring */
     bool open;         /* a row is further from its place than the position pass allows */
 } ck_joint_now;
 

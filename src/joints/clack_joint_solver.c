@@ -2,85 +2,100 @@
  * again without that row, so each step lowers the energy. */
 #include "clack_assembly.h"
 
-CLACK_HOT void ck_warm_start_joints(ck_island *island) {
-    for (ck_assembly as = {island, NULL, NULL, CK_FOR_SUBSTEP}; ck_next_assembly(&as);)
+void ck_warm_start_joints(ck_island *island) {
+    const unsigned span = island->span;
+    const bool cold = island->world->flags & CLACK_WORLD_NO_WARM_START;
+    CK_FOR_EACH_ASSEMBLY(as, island, CK_FOR_SUBSTEP)
         for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
             ck_link link;
             ck_open_link(&as, rows, &link);
-            const scale ratio = ck_span_ratio(island, link.motion[(link.motion[1]->flags & CK_DYNAMIC) != 0]);
-            for (unsigned row = 0; row < CK_JOINT_ROWS && ratio != SCALE(1); row++)
-                link.total[row] = ck_wide_by(link.total[row], ratio);
+            if (ck_moving_side(&link)->span != span || cold) {
+                const scale ratio = ck_span_ratio(island, ck_moving_side(&link));
+                for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
+                    link.total[row] = ck_wide_by(link.total[row], ratio);
+            }
             /* What a motor has given to a jolt or an impact comes out of this step's effort. */
             wide *spent = &ck_joint_of(island->world, rows)->motor_load;
-            if (!island->substep && *spent != 0) {
+            if (ck_is_set(spent) && !island->substep) {
                 wide *target = &rows->target[rows->row[CK_ANGLE] & CK_DRIVEN ? CK_ANGLE : CK_ALONG];
                 *target = ck_wide_sub(*target, *spent);
                 *spent = 0;
             }
             ck_guess_states(&as, &link);
-            for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
-                if (ck_is_set(&link.total[row])) ck_push_joint(&link, row, link.total[row]);
+            ck_push_joint(&link, link.total);
         }
 }
 
-/* How far a row's speed is from where it should be, scaled as the row is in the factor. */
-CK_INLINE wide residual_of(const ck_assembly *as, const ck_link *link, const ck_pivot *pivot) {
-    const unsigned row = pivot->bits & CK_PIVOT_ROW, state = link->rows->row[row];
-    const wide speed = ck_row_speed(link, row),
-               total = as->purpose == CK_FOR_POSITIONS ? 0 : link->total[row];
+/* The same as below, for any row. */
+CK_NOINLINE static wide any_residual(const ck_assembly *as, ck_joint_rows *rows, unsigned row, wide speed) {
+    ck_link link;
+    ck_open_link(as, rows, &link);
+    const unsigned state = rows->row[row];
+    const wide total = as->purpose == CK_FOR_POSITIONS ? 0 : link.total[row];
     wide residual;
     if (!ck_is_held(state))
-        residual = ck_wide_div(ck_wide_sub(ck_wide_add(ck_spring_impulse(as, link, row, speed),
-                                                       ck_motor_impulse(link->rows, row)),
-                                           total),
-                               *ck_drag_of(link->rows, row));
+        residual = ck_wide_div(
+            ck_wide_sub(ck_wide_add(ck_spring_impulse(as, &link, row, speed), ck_motor_impulse(rows, row)),
+                        total),
+            *ck_drag_of(rows, row));
     else if (state & CK_RIGID_ROW)
-        residual = ck_wide_sub(as->purpose == CK_FOR_IMPACT ? 0 : link->rows->target[row], speed);
+        residual = ck_wide_sub(as->purpose == CK_FOR_IMPACT ? 0 : rows->target[row], speed);
     else
-        residual =
-            ck_wide_sub(state & CK_AT_LIMIT ? link->rows->limit : link->rows->effort.motor.speed, speed);
-    residual = ck_wide_shift(residual, -pivot->shift);
-    return pivot->bits & CK_REDUNDANT
-               ? ck_wide_sub(residual, ck_wide_shift(total, pivot->shift + CK_REDUNDANT_SOFTNESS_LOG2))
+        residual = ck_wide_sub(state & CK_AT_LIMIT ? rows->limit : rows->effort.motor.speed, speed);
+    residual = ck_wide_shift(residual, -rows->shift[row]);
+    return rows->redundant >> row & 1
+               ? ck_wide_sub(residual, ck_wide_shift(total, rows->shift[row] + CK_REDUNDANT_SOFTNESS_LOG2))
                : residual;
 }
 
-/* Collects the steps of the joint that *pivot belongs to, and moves past them. Returns a bit for each row. */
-CK_INLINE unsigned take_steps(const ck_assembly *as, const ck_pivot **pivot, const ck_pivot *last,
-                              ck_link *link, wide step[CK_JOINT_ROWS]) {
-    const unsigned place = (*pivot)->place;
-    unsigned rows = 0;
-    ck_open_link(as, as->first + place, link);
-    step[0] = step[1] = step[2] = 0;
-    for (; *pivot <= last && (*pivot)->place == place; ++*pivot) {
-        step[(*pivot)->bits & CK_PIVOT_ROW] = (*pivot)->x;
-        rows |= 1U << ((*pivot)->bits & CK_PIVOT_ROW);
-    }
-    return rows;
+/* How far a row's speed is from where it should be, scaled as the row is in the factor. */
+CK_INLINE wide residual_of(const ck_assembly *as, const ck_link *link, unsigned row) {
+    ck_joint_rows *rows = link->rows;
+    const wide speed = ck_speed_of_row(link, row);
+    if ((rows->row[row] != CK_RIGID_ROW || rows->redundant) && as->purpose != CK_FOR_PUSHES)
+        return any_residual(as, rows, row, speed);
+    return ck_wide_shift(as->purpose == CK_FOR_IMPACT || as->purpose == CK_FOR_PUSHES
+                             ? -speed
+                             : ck_wide_sub(rows->target[row], speed),
+                         -rows->shift[row]);
+}
+
+/* Collects a joint's steps in its impulses. Returns the next joint's pivot. */
+CK_INLINE const ck_pivot *take_steps(const ck_joint_rows *rows, const ck_pivot *pivot,
+                                     wide step[CK_JOINT_ROWS]) {
+    step[CK_ALONG] = rows->factored & 1 << CK_ALONG ? ck_wide_shift(pivot++->x, -rows->shift[CK_ALONG]) : 0;
+    step[CK_ACROSS] =
+        rows->factored & 1 << CK_ACROSS ? ck_wide_shift(pivot++->x, -rows->shift[CK_ACROSS]) : 0;
+    step[CK_ANGLE] = rows->factored & 1 << CK_ANGLE ? ck_wide_shift(pivot++->x, -rows->shift[CK_ANGLE]) : 0;
+    return pivot;
 }
 
 CK_INLINE bool has_bounds(unsigned state) { return state & (CK_AT_LIMIT | CK_HOLDING); }
 
-CK_NOINLINE static wide room_for_block(const ck_assembly *as, const ck_pivot *pivot, const ck_pivot *last) {
+CK_INLINE bool is_bounded(const ck_joint_rows *rows, unsigned row) {
+    return rows->factored >> row & 1 && has_bounds(rows->row[row]);
+}
+
+CK_NOINLINE static wide room_for_block(const ck_assembly *as, const ck_block *block) {
     wide room = WIDE(1), step[CK_JOINT_ROWS];
-    while (pivot <= last) {
+    const ck_pivot *pivot = block->pivots;
+    for (ck_joint_rows *rows = block->first; rows != block->end; pivot += ck_pivot_count(rows++)) {
+        if (!has_bounds(rows->row[CK_ALONG] | rows->row[CK_ANGLE])) continue;
         ck_link link;
-        const unsigned rows = take_steps(as, &pivot, last, &link, step);
+        ck_open_link(as, rows, &link);
+        take_steps(rows, pivot, step);
         for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
-            if (rows >> row & 1 && has_bounds(link.rows->row[row]))
-                room = ck_min(room, ck_room_to_step(as, &link, row, step));
+            if (is_bounded(rows, row)) room = ck_min(room, ck_room_to_step(as, &link, row, step));
     }
     return room;
 }
 
 /* Cuts a joint's steps short, and releases the rows that are the reason. */
-CK_NOINLINE static void cut_steps(const ck_assembly *as, const ck_link *link, unsigned rows,
-                                  wide step[CK_JOINT_ROWS], wide room) {
+CK_NOINLINE static void cut_steps(const ck_assembly *as, const ck_link *link, wide step[CK_JOINT_ROWS],
+                                  wide room) {
     unsigned blocked = 0;
     for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
-        if (rows >> row & 1 && has_bounds(link->rows->row[row]) &&
-            ck_room_to_step(as, link, row, step) <= room)
-            blocked |= 1U << row;
+        if (is_bounded(link->rows, row) && ck_room_to_step(as, link, row, step) <= room) blocked |= 1U << row;
     if (blocked & ~(1U << CK_ANGLE) && link->rows->row[CK_ALONG] & CK_CAPPED)
         blocked |= 1U << CK_ALONG | 1U << CK_ACROSS;
     for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
@@ -91,97 +106,123 @@ CK_NOINLINE static void cut_steps(const ck_assembly *as, const ck_link *link, un
 /* What a solve has done. */
 typedef struct {
     unsigned pass;
-    bool blocked, changed;
+    bool changed;
 } outcome;
 
-CK_INLINE void note_change(const ck_link *link, fine change, outcome *out) {
-    if (change <= CK_SETTLED) return;
+CK_INLINE void note_change(const ck_link *link, outcome *out) {
     out->changed = true;
-    for (unsigned side = 0; side < 2 && out->pass; side++)
-        if (link->motion[side]->flags & CK_DYNAMIC) link->motion[side]->last_pass = (uint8_t)(out->pass + 1);
+    if (!out->pass) return;
+    if (link->motion[0]->flags & CK_DYNAMIC) link->motion[0]->last_pass = (uint8_t)(out->pass + 1);
+    if (link->motion[1]->flags & CK_DYNAMIC) link->motion[1]->last_pass = (uint8_t)(out->pass + 1);
 }
 
-CK_NOINLINE CLACK_HOT static void solve_block(const ck_assembly *as, ck_pivot *first, ck_pivot *last,
-                                              const ck_factor_entry *entries, outcome *out) {
-    ck_link link;
-    bool bounded = false;
-    for (ck_pivot *pivot = first; pivot <= last; pivot++) {
-        if (pivot == first || pivot->place != pivot[-1].place)
-            ck_open_link(as, as->first + pivot->place, &link);
-        pivot->x = residual_of(as, &link, pivot);
-        bounded |= has_bounds(link.rows->row[pivot->bits & CK_PIVOT_ROW]);
-    }
-    if (!ck_substitute(first, last, entries)) return;
-    const wide room = bounded && as->purpose != CK_FOR_POSITIONS ? room_for_block(as, first, last) : WIDE(1);
-    out->blocked |= room < WIDE(1);
-    for (const ck_pivot *pivot = first; pivot <= last;) {
-        wide step[CK_JOINT_ROWS];
-        const unsigned rows = take_steps(as, &pivot, last, &link, step);
-        if (room < WIDE(1)) cut_steps(as, &link, rows, step, room);
-        for (unsigned row = 0; row < CK_JOINT_ROWS; row++) {
-            if (!ck_is_set(&step[row])) continue;
-            if (as->purpose != CK_FOR_POSITIONS) link.total[row] = ck_wide_add(link.total[row], step[row]);
-            note_change(&link, ck_push_joint(&link, row, step[row]), out);
-        }
-    }
-}
-
-/* A block ends at a column with nothing under it. */
-static void solve_blocks(const ck_assembly *as, outcome *out) {
-    if (!(as->first->traits & CK_FACTORED)) ck_factor(as);
-    ck_pivot *first = ck_pivots_of(as);
-    const ck_factor_entry *entries = ck_entries_end(as);
-    out->blocked = false;
-    for (bool more = first->bits != CK_NO_PIVOTS; more && !out->blocked;) {
-        ck_pivot *last = first;
-        unsigned count = 0;
-        for (; last->bits >> CK_COLUMN_SHIFT; last++) count += last->bits >> CK_COLUMN_SHIFT;
-        solve_block(as, first, last, entries, out);
-        entries -= count;
-        more = !(last->bits & CK_LAST_PIVOT);
-        first = last + 1;
-    }
-    if (out->blocked) as->first->traits &= (uint16_t)~CK_FACTORED;
-}
-
-/* Engages rows and, after a solve, stiffens those whose load has leapt. Returns whether the factor must
- * change. */
-static bool review(const ck_assembly *as, bool solved, outcome *out) {
-    for (ck_joint_rows *rows = as->first; rows != as->end; rows++) {
-        const unsigned any = rows->row[CK_ALONG] | rows->row[CK_ANGLE];
-        const bool stiffens = solved && out->pass == 0 && as->purpose <= CK_FOR_JOLT;
-        if (!(any & (CK_LIMITED | CK_DRIVEN | CK_CAPPED)) && !stiffens) continue;
+/* Finds the residuals of the block that starts at `first`, and so where it ends: at a pivot with nothing
+ * under it. Returns whether a row has bounds. */
+CK_NOINLINE CLACK_HOT static bool find_residuals(const ck_assembly *as, ck_block *block) {
+    ck_pivot *pivot = block->pivots;
+    ck_joint_rows *rows = block->first;
+    unsigned states = 0;
+    do {
         ck_link link;
         ck_open_link(as, rows, &link);
-        if (any & CK_CAPPED && !solved) note_change(&link, ck_solve_slipping(as, &link), out);
-        const bool stiffened = stiffens && ck_stiffen(as, &link, link.total, SCALE(1));
-        if (ck_engage_rows(as, &link) || stiffened) as->first->traits &= (uint16_t)~CK_FACTORED;
+        if (rows->factored & 1 << CK_ALONG) pivot++->x = residual_of(as, &link, CK_ALONG);
+        if (rows->factored & 1 << CK_ACROSS) pivot++->x = residual_of(as, &link, CK_ACROSS);
+        if (rows->factored & 1 << CK_ANGLE) pivot++->x = residual_of(as, &link, CK_ANGLE);
+        states |= rows->row[CK_ALONG] | rows->row[CK_ANGLE];
+    } while (rows++->below);
+    block->end = rows;
+    block->pivots_end = pivot;
+    return has_bounds(states);
+}
+
+CK_NOINLINE CLACK_HOT static void apply_steps(const ck_assembly *as, const ck_block *block, wide room,
+                                              outcome *out) {
+    const ck_pivot *pivot = block->pivots;
+    const bool cut = room < WIDE(1);
+    for (ck_joint_rows *rows = block->first; rows != block->end; rows++) {
+        wide step[CK_JOINT_ROWS];
+        ck_link link;
+        if (!rows->factored) continue;
+        ck_open_link(as, rows, &link);
+        pivot = take_steps(rows, pivot, step);
+        if (cut) cut_steps(as, &link, step, room);
+        if (as->purpose < CK_FOR_POSITIONS) {
+            link.total[CK_ALONG] = ck_wide_add(link.total[CK_ALONG], step[CK_ALONG]);
+            link.total[CK_ACROSS] = ck_wide_add(link.total[CK_ACROSS], step[CK_ACROSS]);
+            if (ck_is_set(&step[CK_ANGLE]))
+                link.total[CK_ANGLE] = ck_wide_add(link.total[CK_ANGLE], step[CK_ANGLE]);
+        }
+        if (ck_push_joint(&link, step)) note_change(&link, out);
     }
-    return !(as->first->traits & CK_FACTORED);
+}
+
+/* Returns false if a row met its bound. */
+CK_NOINLINE static bool solve_blocks(const ck_assembly *as, outcome *out) {
+    ck_block block = {as->first, NULL, ck_pivots_of(as), NULL, ck_entries_end(as)};
+    for (; block.first != as->end; block.first = block.end, block.pivots = block.pivots_end) {
+        const bool bounded = find_residuals(as, &block) && as->purpose < CK_FOR_POSITIONS;
+        block.entries = ck_substitute(&block);
+        const wide room = bounded ? room_for_block(as, &block) : WIDE(1);
+        apply_steps(as, &block, room, out);
+        if (room < WIDE(1)) return false;
+    }
+    return true;
+}
+
+CK_NOINLINE static void solve_slipping(const ck_assembly *as, outcome *out) {
+    for (ck_joint_rows *rows = as->first; rows != as->end; rows++) {
+        if (!((rows->row[CK_ALONG] | rows->row[CK_ANGLE]) & CK_CAPPED)) continue;
+        ck_link link;
+        ck_open_link(as, rows, &link);
+        if (ck_solve_slipping(as, &link)) note_change(&link, out);
+    }
+}
+
+/* Puts into the factor the limits and motors whose speeds ask for it. */
+CK_NOINLINE static void engage_rows(const ck_assembly *as) {
+    for (ck_joint_rows *rows = as->first; rows != as->end; rows++) {
+        if (!((rows->row[CK_ALONG] | rows->row[CK_ANGLE]) & (CK_LIMITED | CK_DRIVEN))) continue;
+        ck_link link;
+        ck_open_link(as, rows, &link);
+        if (ck_engage_rows(&link)) ck_drop_factor(as);
+    }
+}
+
+/* A load may leap, as when a rope snaps taut. */
+CK_NOINLINE static void stiffen_again(const ck_assembly *as) {
+    const clack_world *world = as->island->world;
+    const scale to_length = ck_scale_mul(world->timing.to_length, as->island->per_substep);
+    for (ck_joint_rows *rows = as->first; rows != as->end; rows++) {
+        if (!(rows->traits & (CK_HINGED | CK_ROD))) continue;
+        ck_link link;
+        ck_open_link(as, rows, &link);
+        if (ck_stiffen(world, &link, link.total, to_length)) ck_drop_factor(as);
+    }
 }
 
 static void freeze(const ck_assembly *as, bool frozen) {
     for (ck_joint_rows *rows = as->first; rows != as->end; rows++)
-        rows->traits = (uint16_t)(frozen ? rows->traits | CK_FROZEN : rows->traits & ~CK_FROZEN);
-    as->first->traits &= (uint16_t)~CK_FACTORED;
+        rows->traits = (uint8_t)(frozen ? rows->traits | CK_FROZEN : rows->traits & ~CK_FROZEN);
+    ck_drop_factor(as);
 }
 
 /* Adds `factor` times the impulses of the rigid rows, to the bodies and, with `keep`, to themselves. */
-static void push_rigid_rows(const ck_assembly *as, wide factor, bool keep) {
+CK_NOINLINE static void push_rigid_rows(const ck_assembly *as, wide factor, bool keep) {
     for (ck_joint_rows *rows = as->first; rows != as->end; rows++) {
         ck_link link;
         ck_open_link(as, rows, &link);
+        wide impulses[CK_JOINT_ROWS] = {0, 0, 0};
         for (unsigned row = 0; row < CK_JOINT_ROWS; row++) {
             if (rows->row[row] != CK_RIGID_ROW) continue;
-            const wide impulse = ck_wide_mul(link.total[row], factor);
-            ck_push_joint(&link, row, impulse);
-            if (keep) link.total[row] = impulse;
+            impulses[row] = ck_wide_mul(link.total[row], factor);
+            if (keep) link.total[row] = impulses[row];
         }
+        ck_push_joint(&link, impulses);
     }
 }
 
 /* How fast the energy rises as the impulses of the rigid rows grow. */
-static wide energy_slope(const ck_assembly *as) {
+CK_NOINLINE static wide energy_slope(const ck_assembly *as) {
     wide slope = 0;
     for (ck_joint_rows *rows = as->first; rows != as->end; rows++) {
         ck_link link;
@@ -204,38 +245,53 @@ CK_NOINLINE static void scale_to_least_energy(const ck_assembly *as) {
 }
 
 /* Returns whether another solve would help. */
-static bool solve_assembly(const ck_assembly *as, unsigned pass) {
-    outcome out = {pass, false, false};
-    if (review(as, false, &out)) ck_factor(as);
-    if (as->first->traits & CK_CUT && as->purpose == CK_FOR_SUBSTEP && !pass) scale_to_least_energy(as);
-    for (int round = 0; round < CK_ACTIVE_SET_ROUNDS; round++) {
-        solve_blocks(as, &out);
-        if (!out.blocked && !review(as, true, &out)) return out.changed;
+CK_INLINE bool solve_assembly(const ck_assembly *as, unsigned pass, bool first) {
+    const uint16_t *state = &as->head->state;
+    const bool bounded = *state & CK_BOUNDED && as->purpose < CK_FOR_POSITIONS;
+    outcome out = {pass, false};
+    if (*state & CK_SLIPS) solve_slipping(as, &out);
+    if (bounded && !(*state & CK_FACTORED)) engage_rows(as);
+    for (int round = 0;; round++) {
+        /* When the rounds have run out, the rigid rows must hold all the same. */
+        if (round == CK_ACTIVE_SET_ROUNDS) freeze(as, true);
+        if (!(*state & CK_FACTORED)) ck_factor(as);
+        if (*state & CK_CUT && as->purpose == CK_FOR_SUBSTEP && first && !round) scale_to_least_energy(as);
+        if (!solve_blocks(as, &out)) ck_drop_factor(as);
+        if (round == CK_ACTIVE_SET_ROUNDS) {
+            freeze(as, false);
+            return true;
+        }
+        if (!(*state & CK_FACTORED)) continue;
+        if (first && as->purpose <= CK_FOR_JOLT) stiffen_again(as);
+        if (bounded) engage_rows(as);
+        if (*state & CK_FACTORED) return out.changed;
     }
-    /* The rounds have run out. The rigid rows must hold all the same. */
-    freeze(as, true);
-    solve_blocks(as, &out);
-    freeze(as, false);
-    return true;
 }
 
-/* Whether a contact has changed one of its bodies much since its last solve. */
-static bool is_disturbed(const ck_assembly *as, unsigned pass) {
-    const clack_world *world = as->island->world;
-    for (const ck_joint_rows *rows = as->first; rows != as->end; rows++)
-        for (unsigned side = 0; side < 2; side++)
-            if (ck_joint_motion(world, ck_joint_of(world, rows), side)->last_pass > pass) return true;
+/* A cut factor gives only part of the answer, so such an assembly is left to a solve for positions. */
+static bool answers_pushes(const ck_assembly *as) {
+    if (!ck_is_disturbed(as, 0)) return false;
+    if (!(as->head->state & CK_FACTORED)) ck_factor(as);
+    if (!(as->head->state & CK_CUT)) return true;
+    as->head->state |= CK_OPEN;
+    as->island->unanswered = true;
     return false;
 }
 
 bool ck_solve_joints(ck_island *island, ck_purpose purpose, unsigned pass) {
     bool unsettled = false;
-    for (ck_assembly as = {island, NULL, NULL, purpose}; ck_next_assembly(&as);) {
-        if (pass && !(as.first->traits & CK_UNSETTLED) && !is_disturbed(&as, pass)) continue;
-        const bool changed = solve_assembly(&as, pass);
-        const bool again = changed && (as.first->traits & (CK_INEXACT | CK_FACTORED)) != CK_FACTORED;
-        as.first->traits =
-            (uint16_t)(again ? as.first->traits | CK_UNSETTLED : as.first->traits & ~CK_UNSETTLED);
+    CK_FOR_EACH_ASSEMBLY(as, island, purpose) {
+        uint16_t *state = &as.head->state;
+        if (purpose == CK_FOR_POSITIONS && !(*state & CK_OPEN)) continue;
+        if (purpose == CK_FOR_PUSHES && !answers_pushes(&as)) continue;
+        const bool first = !(*state & CK_SOLVED);
+        *state |= CK_SOLVED;
+        if (pass && !first && !(*state & CK_UNSETTLED) &&
+            !(island->contact_count && ck_is_disturbed(&as, pass)))
+            continue;
+        const bool changed = solve_assembly(&as, pass, first || !pass);
+        const bool again = changed && (*state & (CK_INEXACT | CK_FACTORED)) != CK_FACTORED;
+        *state = (uint16_t)(again ? *state | CK_UNSETTLED : *state & ~CK_UNSETTLED);
         unsettled |= again || (changed && island->contact_count);
     }
     return unsettled;

@@ -3,7 +3,6 @@
 
 /* Lists the joints that are not yet listed, of a dynamic body that has not yet been looked at. */
 CK_INLINE ck_joint_rows *list_joints(clack_world *world, ck_motion *m, ck_joint_rows *end) {
-    if ((m->flags & (CK_DYNAMIC | CK_ASSEMBLED)) != CK_DYNAMIC) return end;
     m->flags |= CK_ASSEMBLED;
     for (unsigned link = world->bodies[m->body].first_joint; link != CK_NONE;
          link = ck_next_joint(world, link)) {
@@ -11,6 +10,8 @@ CK_INLINE ck_joint_rows *list_joints(clack_world *world, ck_motion *m, ck_joint_
         if (joint->flags & CK_IN_ASSEMBLY || !ck_joint_links(world, link)) continue;
         joint->flags |= CK_IN_ASSEMBLY;
         end->joint = (uint16_t)(link >> 1);
+        end->motion[0] = world->bodies[joint->body[0]].motion;
+        end->motion[1] = world->bodies[joint->body[1]].motion;
         end++;
     }
     return end;
@@ -21,22 +22,21 @@ CK_INLINE ck_joint_rows *list_joints(clack_world *world, ck_motion *m, ck_joint_
 static ck_motion *search(clack_world *world, ck_motion *start, ck_joint_rows *first, ck_joint_rows **end) {
     *end = list_joints(world, start, first);
     for (ck_joint_rows *rows = first; rows != *end; rows++) {
-        ck_joint *joint = ck_joint_of(world, rows);
-        for (unsigned side = 0; side < 2; side++) {
-            ck_motion *m = ck_joint_motion(world, joint, side);
-            if ((m->flags & (CK_DYNAMIC | CK_ASSEMBLED)) == CK_DYNAMIC)
-                *end = list_joints(world, start = m, *end);
-        }
-        joint->slot.next = (uint16_t)(*end - first);
+        /* One of its bodies is the one that it was found from. */
+        ck_motion *m = ck_joint_motion(world, rows, 0);
+        if ((m->flags & (CK_DYNAMIC | CK_ASSEMBLED)) != CK_DYNAMIC) m = ck_joint_motion(world, rows, 1);
+        if ((m->flags & (CK_DYNAMIC | CK_ASSEMBLED)) == CK_DYNAMIC)
+            *end = list_joints(world, start = m, *end);
+        ck_joint_of(world, rows)->slot.next = (uint16_t)(*end - first);
     }
     return start;
 }
 
-static void unlist(const clack_world *world, const ck_joint_rows *rows) {
+CK_INLINE void unlist(const clack_world *world, const ck_joint_rows *rows) {
     ck_joint *joint = ck_joint_of(world, rows);
     joint->flags &= (uint16_t)~CK_IN_ASSEMBLY;
     for (unsigned side = 0; side < 2; side++) {
-        ck_motion *m = ck_joint_motion(world, joint, side);
+        ck_motion *m = ck_joint_motion(world, rows, side);
         if (m->flags & CK_ASSEMBLED) m->flags &= (uint16_t)~CK_ASSEMBLED;
     }
 }
@@ -44,9 +44,15 @@ static void unlist(const clack_world *world, const ck_joint_rows *rows) {
 /* A second search, from the far end of the first, keeps the factor's front narrow. */
 static void assemble(ck_island *island, ck_motion *motion) {
     clack_world *world = island->world;
-    ck_joint_rows *const first = (ck_joint_rows *)(world->joint_scratch + island->joint_count), *end;
+    ck_assembly_head *head = (ck_assembly_head *)(world->joint_scratch + island->joint_count);
+    ck_joint_rows *const first = (ck_joint_rows *)(head + 1), *end;
+    CLACK_ASSERT((motion->flags & (CK_DYNAMIC | CK_ASSEMBLED)) == CK_DYNAMIC);
     ck_motion *far = search(world, motion, first, &end);
-    if (end == first) motion->flags &= (uint16_t)~CK_ASSEMBLED;
+    if (end == first) {
+        motion->flags &= (uint16_t)~CK_ASSEMBLED;
+        return;
+    }
+    *head = (ck_assembly_head){(uint16_t)(end - first), 0};
     if (end - first > 2) {
         for (const ck_joint_rows *rows = first; rows != end; rows++) unlist(world, rows);
         search(world, far, first, &end);
@@ -54,7 +60,7 @@ static void assemble(ck_island *island, ck_motion *motion) {
     island->joint_count = (uint16_t)(island->joint_count + (end - first));
     for (const ck_joint_rows *rows = first; rows != end; rows++) {
         ck_joint *joint = ck_joint_of(world, rows);
-        for (unsigned side = 0; side < 2; side++) ck_join_island(island, ck_joint_motion(world, joint, side));
+        for (unsigned side = 0; side < 2; side++) ck_join_island(island, ck_joint_motion(world, rows, side));
         if (joint->flags & CK_ADDING_UP) continue;
         joint->flags |= CK_ADDING_UP;
         joint->reaction[0] = joint->reaction[1] = joint->reaction[2] = joint->motor_load = 0;
@@ -76,7 +82,7 @@ CK_NOINLINE static void tally_motor(const ck_assembly *as, const ck_link *link, 
         given = state & CK_HOLDING ? ck_wide_sub(link->total[row],
                                                  ck_spring_impulse(as, link, row, rows->effort.motor.speed))
                                    : ck_motor_impulse(rows, row);
-        ck_motion *moving = link->motion[(link->motion[1]->flags & CK_DYNAMIC) != 0];
+        ck_motion *moving = ck_moving_side(link);
         /* A motor that is at its speed is moving something, however slowly. One that is not may be speeding
          * up. */
         if (joint->as.drive.speed != 0 && state & CK_HOLDING) as->island->restless = true;
@@ -87,18 +93,19 @@ CK_NOINLINE static void tally_motor(const ck_assembly *as, const ck_link *link, 
     joint->motor_load = ck_hold(ck_wide_add(joint->motor_load, given), ck_unlimited());
 }
 
-/* Whether the spins that the solve has found curve an anchor's path by more than a slop in the step. */
-CK_INLINE bool whirls(const ck_island *island, const ck_link *link) {
-    const ck_timing *timing = &island->world->timing;
-    for (unsigned side = 0; side < 2; side++) {
-        const ck_motion *m = link->motion[side];
-        const wide u = ck_wide(m->velocity.u), arm = ck_max(ck_abs(link->rows->arm[CK_ALONG][side]),
-                                                            ck_abs(link->rows->arm[CK_ACROSS][side]));
-        if (ck_wide_by(ck_wide_mul(ck_wide_mul(u, u), arm),
-                       ck_scale_mul(m->inverse_gyration, timing->to_length)) > ck_wide(timing->slop))
-            return true;
-    }
-    return false;
+/* Whether a change in a body's move takes its anchor so far that the rows, which are straight lines, no
+ * longer follow it. */
+CK_INLINE bool is_far(const clack_world *world, const ck_joint_rows *rows, unsigned side, ck_twist change) {
+    const fine swing =
+        ck_times_wide(ck_abs(change.u), ck_larger(rows->arm[CK_ALONG][side], rows->arm[CK_ACROSS][side]));
+    return ck_magnitude(ck_add(ck_add(ck_abs(change.x), ck_abs(change.y)), swing)) >
+           ck_magnitude(ck_multiple(world->timing.slop, CK_STRAIGHT_SLOPS));
+}
+
+/* The curves in the rows' targets are for the velocities before the solve. */
+CK_INLINE bool was_swerved(const clack_world *world, const ck_link *link, unsigned side) {
+    const ck_motion *m = link->motion[side];
+    return m->flags & CK_DYNAMIC && is_far(world, link->rows, side, ck_change_since(m));
 }
 
 CK_INLINE bool is_out_of_range(const ck_twist *v) {
@@ -106,8 +113,9 @@ CK_INLINE bool is_out_of_range(const ck_twist *v) {
            !(ck_within(v->x, CK_MAX_SPEED) && ck_within(v->y, CK_MAX_SPEED) && ck_within(v->u, CK_MAX_SPEED));
 }
 
-CLACK_HOT static void tally(ck_island *island, ck_purpose purpose, wide gain) {
-    for (ck_assembly as = {island, NULL, NULL, purpose}; ck_next_assembly(&as);)
+static void tally(ck_island *island, ck_purpose purpose, wide gain) {
+    const clack_world *world = island->world;
+    CK_FOR_EACH_ASSEMBLY(as, island, purpose)
         for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
             ck_joint *joint = ck_joint_of(island->world, rows);
             ck_link link;
@@ -117,28 +125,51 @@ CLACK_HOT static void tally(ck_island *island, ck_purpose purpose, wide gain) {
                 (is_out_of_range(link.twist[0]) || is_out_of_range(link.twist[1])))
                 link.total[0] = link.total[1] = link.total[2] = 0;
             if ((rows->row[CK_ALONG] | rows->row[CK_ANGLE]) & CK_DRIVEN) tally_motor(&as, &link, joint, gain);
-            if (purpose == CK_FOR_SUBSTEP && !island->joints_open)
-                island->joints_open = whirls(island, &link);
+            if (purpose == CK_FOR_SUBSTEP && !(as.head->state & CK_OPEN) &&
+                (was_swerved(world, &link, 0) || was_swerved(world, &link, 1))) {
+                as.head->state |= CK_OPEN;
+                island->joints_open = true;
+            }
             wide impulse[CK_JOINT_ROWS] = {link.total[CK_ALONG], link.total[CK_ACROSS], link.total[CK_ANGLE]};
-            if (rows->x != COEF(1) || rows->y != 0) {
-                const wide x = ck_wide_of_coef(rows->x), y = ck_wide_of_coef(rows->y);
+            if (rows->x != COSINE(1) || rows->y != 0) {
+                const wide x = ck_wide_of_cosine(rows->x), y = ck_wide_of_cosine(rows->y);
                 impulse[0] = ck_wide_dot(link.total[CK_ALONG], x, link.total[CK_ACROSS], -y);
                 impulse[1] = ck_wide_dot(link.total[CK_ALONG], y, link.total[CK_ACROSS], x);
             }
-            for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
-                joint->reaction[row] =
-                    purpose == CK_FOR_JOLT
-                        ? impulse[row]
-                        : ck_wide_add(joint->reaction[row], purpose == CK_FOR_IMPACT
-                                                                ? ck_wide_mul(impulse[row], gain)
-                                                                : impulse[row]);
+            for (unsigned row = 0; row < CK_JOINT_ROWS; row++) {
+                wide *sum = &joint->reaction[row];
+                if (purpose == CK_FOR_IMPACT) impulse[row] = ck_wide_mul(impulse[row], gain);
+                *sum =
+                    purpose != CK_FOR_JOLT && ck_is_set(sum) ? ck_wide_add(*sum, impulse[row]) : impulse[row];
+            }
         }
+}
+
+static bool has_moved_far(const ck_assembly *as) {
+    const clack_world *world = as->island->world;
+    for (const ck_joint_rows *rows = as->first; rows != as->end; rows++)
+        for (unsigned side = 0; side < 2; side++)
+            if (is_far(world, rows, side, ck_joint_motion(world, rows, side)->change)) return true;
+    return false;
+}
+
+static bool may_be_open(ck_island *island, ck_purpose purpose) {
+    unsigned any = 0;
+    CK_FOR_EACH_ASSEMBLY(as, island, purpose) {
+        uint16_t *state = &as.head->state;
+        if (purpose == CK_FOR_PUSHES && !(*state & CK_OPEN) && has_moved_far(&as)) *state |= CK_OPEN;
+        if (purpose == CK_FOR_POSITIONS && (*state & (CK_OPEN | CK_INEXACT)) == CK_OPEN &&
+            !has_moved_far(&as))
+            *state &= (uint16_t)~CK_OPEN;
+        any |= *state;
+    }
+    return any & CK_OPEN;
 }
 
 /* A motor is meant to work. */
 static wide work_of_impact(ck_island *island) {
     wide work = 0;
-    for (ck_assembly as = {island, NULL, NULL, CK_FOR_SUBSTEP}; ck_next_assembly(&as);)
+    CK_FOR_EACH_ASSEMBLY(as, island, CK_FOR_SUBSTEP)
         for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
             ck_link link;
             ck_open_link(&as, rows, &link);
@@ -181,7 +212,7 @@ static void release(ck_island *island, bool ends_step) {
                   : 0;
     const scale to_torque = ck_scale_mul(to_force, world->meters_per_unit);
     const bool rubs = ends_step && !(world->flags & CLACK_WORLD_NO_SLEEP);
-    for (ck_assembly as = {island, NULL, NULL, CK_FOR_SUBSTEP}; ck_next_assembly(&as);)
+    CK_FOR_EACH_ASSEMBLY(as, island, CK_FOR_SUBSTEP)
         for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
             unlist(world, rows);
             if (rubs && is_free_hinge(ck_joint_of(world, rows))) ck_rub_hinge(&as, rows);
@@ -210,5 +241,5 @@ static clack_status shift_origin(clack_world *world, vec2 origin) {
 }
 
 const ck_joint_stages ck_joint_stages_table = {
-    assemble,       ck_build_joints, ck_warm_start_joints, ck_solve_joints, tally,
+    assemble,       ck_build_joints, ck_warm_start_joints, ck_solve_joints, tally, may_be_open,
     work_of_impact, release,         destroy_with_body,    shift_origin};

@@ -11,14 +11,22 @@ static wide overshoot(const ck_motion *m, wide pull, scale to_length) {
                       ck_scale_mul(ck_scale_mul(ck_inverse_mass(m), m->inverse_gyration), to_length));
 }
 
+/* By exponents alone, which rules out most hinges. */
+CK_INLINE bool may_overshoot(const ck_link *link, unsigned side, int reach_log2) {
+    const ck_motion *m = link->motion[side];
+    const int32_t log2 = 2 * ck_scale_log2(m->inverse_root_mass) + ck_scale_log2(m->inverse_gyration) -
+                         3 * ck_scale_log2(SCALE(1));
+    return m->flags & CK_DYNAMIC &&
+           (log2 >> 8) + 3 + reach_log2 + ck_arm_log2(link->rows, side) > ck_wide_log2(CK_STABLE_OVERSHOOT);
+}
+
 /* For a chain of rods, the highest modes need a drag of half the overshoot, in a link's inertias. Longer
  * waves bend each hinge less, and need its square over 96. Only a hinge between two such bodies can zigzag.
  */
-static wide hinge_drag(const ck_link *link, const wide load[2], scale to_length) {
+CK_NOINLINE static wide hinge_drag(const ck_link *link, const wide load[2], scale to_length) {
     wide least = ck_unlimited();
     for (unsigned side = 2; side--;) {
         const ck_motion *m = link->motion[side];
-        if (!(m->flags & CK_DYNAMIC)) return 0;
         const wide pull = ck_wide_dot(load[CK_ALONG], link->rows->arm[CK_ACROSS][side], load[CK_ACROSS],
                                       -link->rows->arm[CK_ALONG][side]);
         const wide over = ck_wide_sub(overshoot(m, pull, to_length), CK_STABLE_OVERSHOOT);
@@ -32,7 +40,7 @@ static wide hinge_drag(const ck_link *link, const wide load[2], scale to_length)
 
 /* Across a rod or rope the stiffness is its load over its length, or over the lever of a body that it would
  * spin. */
-static wide rod_drag(const clack_world *world, const ck_link *link, wide load, scale to_length) {
+CK_NOINLINE static wide rod_drag(const clack_world *world, const ck_link *link, wide load, scale to_length) {
     const ck_joint *joint = ck_joint_of(world, link->rows);
     const real length = joint->kind->id != CLACK_ROPE ? joint->rest
                         : load > 0                    ? joint->as.drive.lower
@@ -51,12 +59,12 @@ static wide rod_drag(const clack_world *world, const ck_link *link, wide load, s
     return drag;
 }
 
-bool ck_stiffen(const ck_assembly *as, const ck_link *link, const wide load[2], scale ratio) {
-    const clack_world *world = as->island->world;
+bool ck_stiffen(const clack_world *world, const ck_link *link, const wide load[2], scale to_length) {
     ck_joint_rows *rows = link->rows;
-    if (!(rows->traits & (CK_HINGED | CK_ROD))) return false;
-    const scale to_length =
-        ck_scale_mul(ck_scale_mul(world->timing.to_length, as->island->per_substep), ratio);
+    if (!(rows->traits & CK_ROD)) {
+        const int reach_log2 = ck_greater_log2(load[0], load[1]) + ck_wide_log2(ck_wide_of_scale(to_length));
+        if (!may_overshoot(link, 1, reach_log2) || !may_overshoot(link, 0, reach_log2)) return false;
+    }
     const wide needed = rows->traits & CK_ROD ? rod_drag(world, link, load[CK_ALONG], to_length)
                                               : hinge_drag(link, load, to_length);
     if (needed <= ck_wide_shift(rows->drag[1], 1)) return false;

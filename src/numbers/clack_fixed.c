@@ -15,10 +15,11 @@ CK_INLINE int32_t top_bit(uint32_t n) {
     return 31 - __builtin_clz(n);
 #else
     static const uint8_t of_nibble[16] = {0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3};
-    int32_t place = n >> 16 ? 16 : 0;
-    if (n >> place >> 8) place += 8;
-    if (n >> place >> 4) place += 4;
-    return place + of_nibble[n >> place];
+    int32_t place = 0;
+    if (n >> 16) n >>= 16, place = 16;
+    if (n >> 8) n >>= 8, place += 8;
+    if (n >> 4) n >>= 4, place += 4;
+    return place + of_nibble[n];
 #endif
 }
 
@@ -78,20 +79,24 @@ CK_INLINE int32_t exponent(scale s) { return s >> 16; }
 /* The top 16 bits of n, whose highest set bit is `top`. */
 CK_INLINE uint32_t leading(uint32_t n, int32_t top) { return n << (31 - top) >> 16; }
 
-scale ck_scale_make(uint32_t n, int32_t power) {
-    if (!n) return 0;
+/* n is not 0. */
+CK_INLINE scale normalized(uint32_t n, int32_t power) {
     const int32_t top = top_bit(n);
     const uint32_t rounded = ((n << (31 - top) >> 15) + 1) >> 1;
-    return (top + 1 + power) * 65536 + (int32_t)(rounded >> 16 ? 0x18000U : rounded);
+    return (top + 1 + power) * 65536 + (int32_t)(rounded | rounded >> 16 << 15);
 }
 
-scale ck_scale_mul(scale a, scale b) {
+scale ck_scale_make(uint32_t n, int32_t power) { return n ? normalized(n, power) : 0; }
+
+/* From the product of two mantissas, which is not 0, and the sum of their exponents. */
+CK_INLINE scale product_of(uint32_t product, int32_t power) {
+    const uint32_t low = ((product >> 14) + 1) >> 1;
+    return power * 65536 + (low >> 16 ? (int32_t)(((product >> 15) + 1) >> 1) : (int32_t)low - 65536);
+}
+
+CLACK_HOT scale ck_scale_mul(scale a, scale b) {
     const uint32_t product = mantissa(a) * mantissa(b);
-    if (!product) return 0;
-    const int32_t power = exponent(a) + exponent(b);
-    const uint32_t low = (product + 0x4000U) >> 15;
-    if (low >> 16) return power * 65536 + (int32_t)((product + 0x8000U) >> 16);
-    return (power - 1) * 65536 + (int32_t)low;
+    return product ? product_of(product, exponent(a) + exponent(b)) : 0;
 }
 
 scale ck_scale_div(scale a, scale b) {
@@ -131,14 +136,14 @@ int32_t ck_quotient(int32_t n, int32_t divisor) {
     return q;
 }
 
-/* What is too small to matter becomes 0, so that no exponent runs out of range. */
-CK_INLINE wide signed_wide(scale size, int32_t sign) {
-    if (!size || exponent(size) < -120) return 0;
-    return sign < 0 ? -size - CK_WIDE_BIAS : size + CK_WIDE_BIAS;
+/* From a size that has its bias. What is too small to matter becomes 0, so that no exponent runs out of
+ * range. */
+CK_INLINE wide signed_wide(wide size, int32_t sign) {
+    return exponent(size) < 256 - 120 ? 0 : sign < 0 ? -size : size;
 }
 
 CLACK_HOT wide ck_wide_make(int32_t x, int32_t power) {
-    return signed_wide(ck_scale_make(ck_magnitude(x), power), x);
+    return x ? signed_wide(normalized(ck_magnitude(x), power + 256), x) : 0;
 }
 
 /* By how much a twist must be shifted down for its parts to fit in 15 bits. */
@@ -157,42 +162,70 @@ wide ck_wide_of_products(const clack_twist_ *p, const clack_twist_ *q) {
 }
 
 CLACK_HOT wide ck_wide_mul(wide a, wide b) {
-    return a && b ? signed_wide(ck_scale_mul(ck_abs(a) - CK_WIDE_BIAS, ck_abs(b) - CK_WIDE_BIAS), a ^ b) : 0;
+    const wide p = ck_abs(a), q = ck_abs(b);
+    const uint32_t product = mantissa(p) * mantissa(q);
+    return product ? signed_wide(product_of(product, exponent(p) + exponent(q) - 256), a ^ b) : 0;
 }
 
 wide ck_wide_div(wide a, wide b) {
-    return signed_wide(ck_scale_div(ck_wide_size(a), ck_wide_size(b)), a ^ b);
+    return signed_wide(ck_wide_of_scale(ck_scale_div(ck_wide_size(a), ck_wide_size(b))), a ^ b);
 }
 
 CLACK_HOT wide ck_wide_add(wide a, wide b) {
-    const wide large = ck_abs(a) > ck_abs(b) ? a : b, small = a + b - large;
-    const int32_t power = exponent(ck_abs(large)), apart = power - exponent(ck_abs(small));
-    if (apart > 20) return large;
-    const int32_t first = (int32_t)(mantissa(ck_abs(large)) << 8),
-                  second = (int32_t)(mantissa(ck_abs(small)) << 8 >> apart);
-    const int32_t sum = (a ^ b) < 0 ? first - second : first + second;
-    return signed_wide(ck_scale_make((uint32_t)sum, power - 256 - 24), large);
+    wide p = ck_abs(a), q = ck_abs(b);
+    const int32_t signs = a ^ b;
+    if (p < q) {
+        const wide smaller = p;
+        p = q, q = smaller, a = b;
+    }
+    const int32_t apart = exponent(p) - exponent(q);
+    if (apart > 20) return a;
+    const uint32_t first = mantissa(p) << 8, second = mantissa(q) << 8 >> apart;
+    const uint32_t sum = signs < 0 ? first - second : first + second;
+    if (sum >> 23 == 1 && sum < 0xFFFF80U)
+        return signed_wide(p - (int32_t)mantissa(p) + (int32_t)((sum + 128) >> 8), a);
+    return sum ? signed_wide(normalized(sum, exponent(p) - 24), a) : 0;
 }
 
-CLACK_HOT fine ck_wrapped_product(wide w, coef c) {
-    if (!w || !c) return 0;
-    const int32_t power = exponent(ck_abs(w)) - 256 - 4;
-    const uint32_t product = mantissa(ck_abs(w)) * ck_magnitude(c);
-    const uint32_t size = power >= 0    ? (power > 31 ? 0 : product << power)
-                          : power < -31 ? 0
-                                        : ((product >> ~power) + 1) >> 1;
-    return (fine)((w ^ c) < 0 ? 0U - size : size);
+wide ck_wide_of_dot(fine x, wide s, fine y, wide t) {
+    const int power = ck_greater_log2(s, t);
+    return ck_wide_make(
+        ck_add(ck_times_wide(x, ck_wide_shift(s, -power)), ck_times_wide(y, ck_wide_shift(t, -power))),
+        power - 24);
 }
 
-/* Newton's method, for half the inverse root of a number from 1/4 to 1. */
+/* size * 2^power, rounded, with a sign. */
+CK_INLINE fine wrapped(uint32_t size, int32_t power, int32_t sign) {
+    size = power < 0 ? (power < -31 ? 0 : ((size >> ~power) + 1) >> 1) : power > 31 ? 0 : size << power;
+    return (fine)(sign < 0 ? 0U - size : size);
+}
+
+CLACK_HOT fine ck_wrapped_product(wide a, wide b) {
+    const wide p = ck_abs(a), q = ck_abs(b);
+    return wrapped(mantissa(p) * mantissa(q), exponent(p) + exponent(q) - 2 * 256 - 8, a ^ b);
+}
+
+CK_INLINE fine wrapped_by_cosine(wide w, cosine c) {
+    return wrapped(mantissa(ck_abs(w)) * ck_magnitude(c), exponent(ck_abs(w)) - 256 - 6, w ^ c);
+}
+
+CLACK_HOT fine ck_wrapped_dot(wide a, cosine c, wide b, cosine d) {
+    const fine first = wrapped_by_cosine(a, c);
+    return d ? ck_add(first, wrapped_by_cosine(b, d)) : first;
+}
+
+/* Newton's method, for half the inverse root of a number from 1/4 to 1. Only its last step needs 32 bits. */
 CLACK_HOT ck_inverse_root ck_precise_inverse_root(precise x) {
     static const uint8_t guesses[12] = {242, 219, 201, 187, 176, 166, 158, 151, 145, 139, 134, 130};
     const int halvings = (31 - top_bit((uint32_t)x)) >> 1;
     const precise reduced = halvings ? x << (2 * halvings - 2) : x >> 2;
-    precise half = guesses[(reduced >> 26) - 4] << 22;
-    for (int i = 0; i < 3; i++)
-        half += ck_precise_mul(half, PRECISE(0.5) - 2 * ck_precise_mul(reduced, ck_precise_mul(half, half)));
-    return (ck_inverse_root){half, halvings};
+    int32_t rough = guesses[(reduced >> 26) - 4] << 7;
+    for (int i = 0; i < 2; i++)
+        rough += rough * (((1 << 29) - (reduced >> 14) * (rough * rough >> 15)) >> 14) >> 16;
+    const precise shortfall = PRECISE(0.5) - 8 * ck_high_product(reduced, rough * rough);
+    const precise half = rough * 32768 + (rough * (shortfall >> 3) >> 12);
+    return (ck_inverse_root){half < PRECISE(0.5) ? PRECISE(0.5) : half, halvings,
+                             (precise)((uint32_t)((reduced >> 15) * rough) / 16 * 89 >> halvings)};
 }
 
 CLACK_HOT coef ck_coef_inverse(coef k) {
@@ -202,7 +235,7 @@ CLACK_HOT coef ck_coef_inverse(coef k) {
 
 /* n * m / 2^16, rounded down or, with `half`, to nearest. */
 CK_INLINE uint32_t by_mantissa(uint32_t n, uint32_t m, uint32_t half) {
-#if defined(__thumb__) && !defined(__thumb2__)
+#if CK_THUMB_1
     return (n >> 16) * m + (((n & 0xFFFFU) * m + half) >> 16);
 #else
     return (uint32_t)(((uint64_t)n * m + half) >> 16);
@@ -211,7 +244,7 @@ CK_INLINE uint32_t by_mantissa(uint32_t n, uint32_t m, uint32_t half) {
 
 /* x * m / 2^16, rounded down or, with `half`, to nearest. */
 CK_INLINE int32_t signed_by_mantissa(int32_t x, uint32_t m, uint32_t half) {
-#if defined(__thumb__) && !defined(__thumb2__)
+#if CK_THUMB_1
     return (x >> 16) * (int32_t)m + (int32_t)((((uint32_t)x & 0xFFFFU) * m + half) >> 16);
 #else
     const int64_t product = (int64_t)x * (int64_t)(m << 16);

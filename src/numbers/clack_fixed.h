@@ -6,6 +6,7 @@
 #define FINE(x) CK_CONSTANT(x, 24)
 #define UNIT(x) CK_CONSTANT(x, 15)
 #define COEF(x) CK_CONSTANT(x, 12)
+#define COSINE(x) CK_CONSTANT(x, 14)
 #define PRECISE(x) CK_CONSTANT(x, 30)
 
 /* The range of masses, densities and efforts. */
@@ -25,7 +26,12 @@
 #define CK_SCALE_AT(x, exponent) ((exponent)*65536 + CK_CONSTANT(x, 16 - (exponent)))
 
 /* Thumb-1 has no 64-bit product, and RV32 takes two instructions for one and five more to round it. */
-#if (defined(__thumb__) && !defined(__thumb2__)) || (defined(__riscv) && __riscv_xlen == 32)
+#if defined(__thumb__) && !defined(__thumb2__)
+#define CK_THUMB_1 1
+#else
+#define CK_THUMB_1 0
+#endif
+#if CK_THUMB_1 || (defined(__riscv) && __riscv_xlen == 32)
 #define CK_SPLIT_PRODUCTS 1
 #else
 #define CK_SPLIT_PRODUCTS 0
@@ -113,6 +119,9 @@ CK_INLINE int32_t ck_by_unit(int32_t x, unit u) { return ck_products(x, u, 0, 0,
 CK_INLINE int32_t ck_by_coef(int32_t x, coef c) { return ck_products(x, c, 0, 0, 12); }
 CK_INLINE int32_t ck_dot_units(int32_t x, unit u, int32_t y, unit v) { return ck_products(x, u, y, v, 15); }
 CK_INLINE int32_t ck_dot_coefs(int32_t x, coef c, int32_t y, coef d) { return ck_products(x, c, y, d, 12); }
+CK_INLINE int32_t ck_dot_cosines(int32_t x, cosine c, int32_t y, cosine d) {
+    return ck_products(x, c, y, d, 14);
+}
 
 /* Quicker, where the product is known to fit in 32 bits. */
 CK_INLINE coef ck_small_by_coef(coef x, coef c) { return (x * c + 2048) >> 12; }
@@ -127,6 +136,9 @@ CK_INLINE fine ck_friction_limit(fine load, coef friction) {
 coef ck_coef_inverse(coef k);
 
 CK_INLINE coef ck_unit_to_coef(unit u) { return (u + 4 + (u >> 31)) >> 3; }
+CK_INLINE cosine ck_unit_to_cosine(unit u) {
+    return u > UNIT(1) ? COSINE(1) : u < -UNIT(1) ? -COSINE(1) : u / 2;
+}
 CK_INLINE real ck_unit_to_real(unit u) { return u * 2; }
 CK_INLINE unit ck_real_to_unit(real x) { return (x + (x > 0)) >> 1; }
 
@@ -213,6 +225,7 @@ CK_INLINE scale ck_wide_size(wide w) { return w ? ck_abs(w) - CK_WIDE_BIAS : 0; 
 wide ck_wide_make(int32_t x, int32_t power);
 CK_INLINE wide ck_wide(fine x) { return ck_wide_make(x, -24); }
 CK_INLINE wide ck_wide_of_real(real x) { return ck_wide_make(x, -16); }
+CK_INLINE wide ck_wide_of_cosine(cosine x) { return ck_wide_make(x, -14); }
 CK_INLINE wide ck_wide_of_coef(coef x) { return ck_wide_make(x, -12); }
 
 /* The sum of the products of their parts. */
@@ -239,33 +252,76 @@ CK_INLINE int16_t ck_wide_to_short(wide w, int power) {
     return (int16_t)(w < 0 ? -size : size);
 }
 
-/* w * c as a fine. It wraps, as ck_add does. */
-fine ck_wrapped_product(wide w, coef c);
+CK_INLINE int16_t ck_short_by_cosine(int32_t x, cosine c) { return (int16_t)(x * c >> 14); }
+
+/* Whichever is further from 0, without its sign. */
+CK_INLINE wide ck_larger(wide a, wide b) { return ck_abs(a) > ck_abs(b) ? ck_abs(a) : ck_abs(b); }
+
+/* x * s + y * t. */
+wide ck_wide_of_dot(fine x, wide s, fine y, wide t);
+
+/* a * b, and a * c + b * d, as fines. They wrap, as ck_add does. */
+fine ck_wrapped_product(wide a, wide b);
+fine ck_wrapped_dot(wide a, cosine c, wide b, cosine d);
+
+/* Block floating point: values that share a power of two are worked on as fines. A span of them starts at 0,
+ * and gives the power that leaves the largest `headroom` bits under 1. In float the power is always 0. */
+CK_INLINE uint32_t ck_span_wide(uint32_t span, wide w) {
+    return ck_magnitude(w) > span ? ck_magnitude(w) : span;
+}
+CK_INLINE uint32_t ck_span_fine(uint32_t span, fine x) { return span | ck_magnitude(x); }
+CK_INLINE int ck_power_of_wides(uint32_t span, int headroom) { return ck_wide_log2((wide)span) + headroom; }
+CK_INLINE int ck_power_of_fines(uint32_t span, int headroom) {
+    return span ? ck_wide_log2(ck_wide((fine)(span >> 1 | 1))) + 1 + headroom : 0;
+}
+CK_INLINE fine ck_wide_to_block(wide w, int power) {
+    const int32_t down = power + 256 + 7 - (ck_abs(w) >> 16),
+                  size = down > 31 ? 0 : (ck_abs(w) & 0xFFFF) << 15 >> down;
+    return w < 0 ? -size : size;
+}
+CK_INLINE fine ck_fine_to_block(fine x, int power) { return power < 0 ? x * (1 << -power) : x >> power; }
+CK_INLINE wide ck_block_to_wide(fine x, int power) { return ck_wide_make(x, power - 24); }
 
 CK_INLINE precise ck_precise_of_wide(wide w) { return ck_times_wide(PRECISE(1), w); }
 CK_INLINE precise ck_precise_of_q30(int32_t x) { return x; }
-CK_INLINE precise ck_precise_mul(precise a, precise b) {
-    return (precise)(((int64_t)a * b + (1 << 29)) >> 30);
+
+/* The high word of a product. */
+CK_INLINE int32_t ck_split_high_product(int32_t a, int32_t b) {
+    const int32_t a1 = a >> 16, b1 = b >> 16, a0 = a & 0xFFFF, b0 = b & 0xFFFF;
+    const int32_t first = a1 * b0 + (int32_t)((uint32_t)a0 * (uint32_t)b0 >> 16);
+    return a1 * b1 + (first >> 16) + ((a0 * b1 + (first & 0xFFFF)) >> 16);
+}
+CK_INLINE int32_t ck_high_product(int32_t a, int32_t b) {
+    return CK_THUMB_1 ? ck_split_high_product(a, b) : (int32_t)((int64_t)a * b >> 32);
 }
 
-/* 1 / sqrt(x), to all the bits of a precise, for a positive x. */
+CK_INLINE precise ck_precise_mul(precise a, precise b) {
+    return (precise)((uint32_t)ck_high_product(a, b) << 2);
+}
+
+/* 1 / sqrt(x), for a positive x, to about 26 bits. */
 typedef struct {
-    precise fraction;
+    precise fraction; /* from 1/2 to 1 */
     int power;
+    precise most; /* 1.4 sqrt(x) */
 } ck_inverse_root;
 ck_inverse_root ck_precise_inverse_root(precise x);
 CK_INLINE scale ck_root_to_scale(ck_inverse_root r) {
-    return ck_scale_make((uint32_t)r.fraction, r.power - 30);
+    const int32_t mantissa = (r.fraction + 0x2000) >> 14;
+    return r.power * 65536 + (mantissa >> 16 ? 0x18000 : mantissa | 0x8000);
 }
 
 /* The product, held within 1.4 so that its square fits. */
 CK_INLINE precise ck_by_root(precise x, ck_inverse_root r) {
-    const int32_t most = PRECISE(1.4) >> r.power, product = ck_precise_mul(x, r.fraction);
-    return (product > most ? most : product < -most ? -most : product) * (1 << r.power);
+    const precise held = x > r.most ? r.most : x < -r.most ? -r.most : x;
+    return ck_high_product((held >> 1) * (1 << r.power), r.fraction) * 8;
 }
 
 /* An entry of the joints' factor is stored in Q14, in both builds. */
 CK_INLINE int16_t ck_precise_to_entry(precise x) { return (int16_t)((x + 0x8000) >> 16); }
+
+/* A product with one has ck_for_entries applied once, before or after. */
+CK_INLINE fine ck_for_entries(fine x) { return x; }
 CK_INLINE fine ck_by_entry(fine x, int16_t entry) { return ck_products(x, entry, 0, 0, 14); }
 
 #endif

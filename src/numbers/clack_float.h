@@ -5,6 +5,7 @@
 #define FINE(x) ((float)(x))
 #define UNIT(x) ((float)(x))
 #define COEF(x) ((float)(x))
+#define COSINE(x) ((float)(x))
 #define PRECISE(x) ((float)(x))
 #define WIDE(x) ((float)(x))
 #define SCALE(x) ((float)(x))
@@ -97,11 +98,13 @@ CK_INLINE float ck_by_unit(float x, float u) { return x * u; }
 CK_INLINE float ck_by_coef(float x, float c) { return x * c; }
 CK_INLINE float ck_dot_units(float x, float u, float y, float v) { return x * u + y * v; }
 CK_INLINE float ck_dot_coefs(float x, float c, float y, float d) { return x * c + y * d; }
+CK_INLINE float ck_dot_cosines(float x, float c, float y, float d) { return x * c + y * d; }
 CK_INLINE float ck_small_by_coef(float x, float c) { return x * c; }
 CK_INLINE float ck_small_by_unit(float x, float u) { return x * u; }
 CK_INLINE float ck_friction_limit(float load, float friction) { return load * friction; }
 CK_INLINE float ck_coef_inverse(float k) { return 1 / k; }
 CK_INLINE float ck_unit_to_coef(float u) { return u; }
+CK_INLINE float ck_unit_to_cosine(float u) { return u; }
 CK_INLINE float ck_unit_to_real(float u) { return u; }
 CK_INLINE float ck_real_to_unit(float x) { return x; }
 CK_INLINE float ck_unpack_coef(int32_t packed) { return (float)packed * (1.0F / 4096); }
@@ -168,6 +171,7 @@ CK_INLINE float ck_wide_of_scale(float s) { return s; }
 CK_INLINE float ck_wide_size(float w) { return ck_abs(w); }
 CK_INLINE float ck_wide(float x) { return x; }
 CK_INLINE float ck_wide_of_real(float x) { return x; }
+CK_INLINE float ck_wide_of_cosine(float x) { return x; }
 CK_INLINE float ck_wide_of_coef(float x) { return x; }
 CK_INLINE float ck_wide_of_products(const clack_twist_ *p, const clack_twist_ *q) {
     return p->x * q->x + p->y * q->y + p->u * q->u;
@@ -181,10 +185,21 @@ CK_INLINE int ck_wide_log2(float w) {
     return power < -120 ? -120 : power;
 }
 CK_INLINE float ck_times_wide(float x, float w) { return x * w; }
-CK_INLINE int16_t ck_wide_to_short(float w, int power) {
-    return (int16_t)(w * ck_power_of_two(power) * 32768);
-}
-CK_INLINE float ck_wrapped_product(float w, float c) { return w * c; }
+CK_INLINE int16_t ck_wide_to_short(float w, int power) { return (int16_t)(w * ck_power_of_two(power + 15)); }
+CK_INLINE int16_t ck_short_by_cosine(int32_t x, float c) { return (int16_t)((float)x * c); }
+CK_INLINE float ck_larger(float a, float b) { return ck_abs(ck_magnitude(a) > ck_magnitude(b) ? a : b); }
+CK_INLINE float ck_wide_of_dot(float x, float s, float y, float t) { return x * s + y * t; }
+CK_INLINE float ck_wrapped_product(float a, float b) { return a * b; }
+CK_INLINE float ck_wrapped_dot(float a, float c, float b, float d) { return a * c + b * d; }
+
+CK_INLINE uint32_t ck_span_wide(uint32_t span, float w) { return (void)w, span; }
+CK_INLINE uint32_t ck_span_fine(uint32_t span, float x) { return (void)x, span; }
+CK_INLINE int ck_power_of_wides(uint32_t span, int headroom) { return (void)span, (void)headroom, 0; }
+CK_INLINE int ck_power_of_fines(uint32_t span, int headroom) { return (void)span, (void)headroom, 0; }
+CK_INLINE float ck_wide_to_block(float w, int power) { return (void)power, w; }
+CK_INLINE float ck_fine_to_block(float x, int power) { return (void)power, x; }
+CK_INLINE float ck_block_to_wide(float x, int power) { return (void)power, x; }
+
 CK_INLINE float ck_precise_of_wide(float w) { return w; }
 
 typedef float ck_inverse_root;
@@ -197,6 +212,7 @@ CK_INLINE float ck_by_root(float x, float r) {
     return ck_magnitude(product) <= ck_magnitude(1.4F) ? product : product > 0 ? 1.4F : -1.4F;
 }
 CK_INLINE int16_t ck_precise_to_entry(float x) { return (int16_t)((int32_t)(x * 16384 + 32768.5F) - 32768); }
-CK_INLINE float ck_by_entry(float x, int16_t entry) { return x * (1.0F / 16384) * (float)entry; }
+CK_INLINE float ck_for_entries(float x) { return x * (1.0F / 16384); }
+CK_INLINE float ck_by_entry(float x, int16_t entry) { return x * (float)entry; }
 
 #endif

@@ -5,6 +5,7 @@
  *   fine   Q8.24   speeds in metres per tick (1/64 s), and impulses as changes of speed
  *   unit   Q1.15   parts of a unit vector, and shares from 0 to 1
  *   coef   Q4.12   the factors of a contact row; lever arms are in radii of gyration
+ *   cosine Q2.14   parts of the direction of a joint's row
  *   precise  Q2.30   the joints' matrix while it is factored
  *   scale  a 16-bit mantissa and an exponent, never negative: masses, and factors between the others
  *   wide   a scale with a sign: true impulses, energies, and lever arms of any length
@@ -22,11 +23,11 @@ typedef clack_real real;
 typedef clack_vec2 vec2;
 typedef clack_fine_ fine;
 typedef clack_unit_ unit;
-typedef clack_coef_ coef;
+typedef clack_coef_ coef, cosine;
 typedef clack_precise_ precise;
 typedef clack_wide_ wide;
 typedef clack_scale_ scale;
-typedef clack_short_coef_ short_coef;
+typedef clack_short_coef_ short_coef, short_cosine;
 typedef clack_share_ short_share;
 typedef clack_dir_ ck_dir;
 typedef uint32_t CK_MAY_ALIAS ck_word;
@@ -69,6 +70,8 @@ CK_INLINE wide ck_wide_by(wide w, scale s) { return ck_wide_mul(w, ck_wide_of_sc
 CK_INLINE wide ck_wide_dot(wide a, wide b, wide c, wide d) {
     return ck_wide_add(ck_wide_mul(a, b), ck_wide_mul(c, d));
 }
+
+CK_INLINE int ck_greater_log2(wide a, wide b) { return ck_wide_log2(ck_larger(a, b)); }
 
 /* An effort with no limit. It can still be multiplied. */
 CK_INLINE wide ck_unlimited(void) { return ck_wide_shift(WIDE(1), 100); }

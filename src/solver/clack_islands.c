@@ -90,14 +90,13 @@ static real time_of_substep(const ck_island *island) {
 
 /* Joints say what sub-steps they need only as their rows are built. */
 static void plan(ck_island *island, uint32_t left) {
-    ck_plan_island(island, 0, left);
+    ck_plan_island(island, 1, left);
     if (!island->joint_count) return;
     const ck_joint_stages *joints = island->world->joint_stages;
     const unsigned substeps = island->substeps;
-    for (unsigned wanted = joints->build_rows(island, CK_FOR_SUBSTEP, 0); wanted > 1; wanted /= 2)
-        island->wanted_log2++;
-    if (1U << island->wanted_log2 <= substeps) return;
-    ck_plan_island(island, island->wanted_log2, left);
+    const unsigned wanted = joints->build_rows(island, CK_FOR_SUBSTEP, 0);
+    if (wanted <= substeps) return;
+    ck_plan_island(island, wanted, left);
     if (island->substeps != substeps) joints->build_rows(island, CK_FOR_SUBSTEP, 0);
 }
 

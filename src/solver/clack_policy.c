@@ -9,14 +9,14 @@ static unsigned greater(unsigned a, unsigned b) { return a > b ? a : b; }
 
 /* While the time step varies, the count varies with it and the length of a sub-step stays. Impulses that are
  * scaled up and down for every warm start would shake a stack apart. */
-static unsigned usual_substeps(const ck_island *island, unsigned least_log2) {
+static unsigned usual_substeps(const ck_island *island, unsigned least) {
     const ck_timing *timing = &island->world->timing;
     if (island->world->substeps) return island->world->substeps;
     unsigned log2 = greater(island->policy >> HOLD_BITS, island->uneven ? 2 : 0);
     while (timing->usual_span > (unsigned)CK_LONG_SPAN << log2 && log2 < CK_MOST_SUBSTEPS_LOG2) log2++;
-    if (timing->span == timing->usual_span) return 1U << greater(log2, least_log2);
+    if (timing->span == timing->usual_span) return greater(1U << log2, least);
     const unsigned count = (((unsigned)timing->span << log2) + timing->usual_span / 2) / timing->usual_span;
-    return count > CK_MOST_SUBSTEPS ? CK_MOST_SUBSTEPS : greater(count, 1U << least_log2);
+    return count > CK_MOST_SUBSTEPS ? CK_MOST_SUBSTEPS : greater(count, least);
 }
 
 static uint32_t usual_budget(const ck_island *island, uint32_t count) {
@@ -36,13 +36,16 @@ static void keep_to_limit(ck_island *island, uint32_t count, uint32_t left) {
     if (island->capped) island->budget = whole * count + 1;
 }
 
-void ck_plan_island(ck_island *island, unsigned least_log2, uint32_t left) {
+void ck_plan_island(ck_island *island, unsigned least, uint32_t left) {
     const uint32_t count = (uint32_t)island->contact_count + island->joint_count;
-    island->substeps = (uint8_t)(count ? usual_substeps(island, least_log2) : 1);
+    island->substeps = (uint8_t)(count ? usual_substeps(island, least) : 1);
     island->budget = usual_budget(island, count);
     if (island->world->work_limit && count) keep_to_limit(island, count, left);
-    island->per_substep =
-        island->substeps == 1 ? SCALE(1) : ck_scale_div(SCALE(1), ck_scale_of_int(island->substeps));
+    island->span = island->world->timing.span;
+    island->per_substep = SCALE(1);
+    if (island->substeps == 1) return;
+    island->span /= island->substeps;
+    island->per_substep = ck_scale_div(SCALE(1), ck_scale_of_int(island->substeps));
 }
 
 CK_NOINLINE static bool moves_with_neighbors(const clack_world *world, const ck_motion *motion) {
@@ -106,7 +109,7 @@ void ck_judge_loads(ck_island *island) {
     const bool looks = left > CK_HOLD_STEPS - CK_LOAD_STRIDE || left % CK_LOAD_STRIDE == 0 || island->uneven;
     unsigned wanted = looks && island->contact_count > 1 ? need_of_loads(island) : 0;
     if (!island->uneven && wanted > log2) wanted = log2 + 1;
-    wanted = greater(wanted, island->wanted_log2);
+    if (island->torn) wanted = CK_MOST_SUBSTEPS_LOG2;
     if (wanted && wanted >= log2)
         island->policy = (uint8_t)(wanted << HOLD_BITS | CK_HOLD_STEPS);
     else if (left > 1)

@@ -123,7 +123,7 @@ CK_NOINLINE static unsigned push(const ck_island *island, const ck_contact *c, u
     const fine least = ck_min(gaps[0], gaps[1]);
     if (least >= -ck_most_depth(world)) return 0;
     /* What is light and has been pushed back has something behind it, so the heavy must give way. */
-    const bool evenly = pass > CK_FIRST_PASS && island->uneven && ck_is_uneven(a, b);
+    const bool evenly = (pass > CK_FIRST_PASS || island->round) && island->uneven && ck_is_uneven(a, b);
     ck_separate(world, c, &a->change, &b->change, (fine[2]){ck_sub(-rest, gaps[0]), ck_sub(-rest, gaps[1])},
                 evenly, NULL);
     /* Only a long push can put a neighbour deep. */
@@ -166,17 +166,6 @@ static void commit(const ck_island *island) {
     }
 }
 
-/* Returns whether it pushed anything. */
-static bool correct_contacts(const ck_island *island) {
-    bool pushed = false;
-    for (unsigned pass = CK_FIRST_PASS, needed = pass; pass <= needed && pass <= WALL_PASS; pass++) {
-        needed = push_apart(island, pass);
-        pushed |= needed != 0;
-    }
-    if (pushed) commit(island);
-    return pushed;
-}
-
 /* Scales the changes down until no body turns too far for the joints' rows. */
 static void limit_turns(const ck_island *island) {
     const clack_world *world = island->world;
@@ -194,6 +183,46 @@ static void limit_turns(const ck_island *island) {
     }
 }
 
+/* Twice the kinetic energy that the changes of the joined bodies would have as velocities. */
+static wide size_of_changes(const ck_island *island) {
+    const clack_world *world = island->world;
+    wide size = 0;
+    CK_FOR_EACH_GATHERED(m, island->first)
+        if (m->flags & CK_ASSEMBLED && ck_is_nonzero(&m->change))
+            size = ck_wide_add(size, ck_mass_product(m, &m->change, &m->change));
+    return size;
+}
+
+/* A push on a light limb is mostly undone by its joints. What they leave is scaled up to do the whole push's
+ * work, or the two would take turns for ever. */
+CK_NOINLINE static void answer_pushes(ck_island *island) {
+    const clack_world *world = island->world;
+    const wide before = size_of_changes(island);
+    if (before == 0) return;
+    world->joint_stages->build_rows(island, CK_FOR_PUSHES, REAL(1));
+    world->joint_stages->solve(island, CK_FOR_PUSHES, 0);
+    const scale gain = island->unanswered
+                           ? SCALE(1)
+                           : ck_wide_size(ck_clamp(ck_wide_div(before, size_of_changes(island)), WIDE(1),
+                                                   CK_MOST_PUSH_GAIN));
+    CK_FOR_EACH_GATHERED(m, island->first)
+        if (m->flags & CK_ASSEMBLED) m->change = ck_twist_times(m->change, gain);
+    limit_turns(island);
+    island->joints_open = world->joint_stages->may_be_open(island, CK_FOR_PUSHES);
+}
+
+/* Returns 0 if it pushed nothing, and more than 1 if it pushed far. */
+static unsigned correct_contacts(ck_island *island) {
+    unsigned reach = 0;
+    for (unsigned pass = CK_FIRST_PASS, needed = pass; pass <= needed && pass <= WALL_PASS; pass++) {
+        needed = push_apart(island, pass);
+        reach |= needed;
+    }
+    if (reach && island->joint_count) answer_pushes(island);
+    if (reach) commit(island);
+    return reach;
+}
+
 /* One Levenberg-Marquardt step, from rows that are built. Joints that are taut or contradict each other ask
  * for wild moves, so a step is kept only if it narrows the gaps. Returns whether another may help. */
 static bool correct_joints(ck_island *island) {
@@ -203,6 +232,7 @@ static bool correct_joints(ck_island *island) {
     for (int retries = 0;; retries++) {
         joints->solve(island, CK_FOR_POSITIONS, 0);
         limit_turns(island);
+        if (!retries) joints->may_be_open(island, CK_FOR_POSITIONS);
         const bool open = joints->build_rows(island, CK_FOR_POSITIONS, REAL(1));
         if (!open || island->length_error < error) {
             commit(island);
@@ -214,6 +244,7 @@ static bool correct_joints(ck_island *island) {
         }
         if (retries == CK_POSITION_RETRIES) return false;
         island->softness = ck_multiple(CK_FIRST_RETRY_SOFTNESS, 1 << 4 * retries);
+        island->retrying = true;
         joints->build_rows(island, CK_FOR_POSITIONS, REAL(1));
     }
 }
@@ -222,15 +253,14 @@ void ck_correct_positions(ck_island *island) {
     const clack_world *world = island->world;
     if (!island->overlaps && !island->joints_open) return;
     CK_FOR_EACH_GATHERED(m, island->first) m->last_pass = 0;
-    bool open = false;
-    for (int round = 0; round < CK_POSITION_ROUNDS; round++) {
-        const bool pushed = correct_contacts(island);
-        if (island->joint_count && (pushed || (!round && island->joints_open)))
-            open = world->joint_stages->build_rows(island, CK_FOR_POSITIONS, REAL(1));
-        if (!open) break;
-        open = correct_joints(island);
+    for (bool again = true; again && island->round < CK_POSITION_ROUNDS; island->round++) {
+        const unsigned reach = island->round || island->overlaps ? correct_contacts(island) : 0;
+        if (island->joints_open && (reach || !island->round))
+            island->joints_open = world->joint_stages->build_rows(island, CK_FOR_POSITIONS, REAL(1));
+        /* What the joints move may come to overlap. */
+        again = island->joints_open || (island->joint_count && reach > 1);
+        if (island->joints_open) island->joints_open = correct_joints(island);
     }
     /* Joints that are left a slop apart, on average, were not solved well enough. */
-    if (island->length_error > ck_multiple(world->slop, island->joint_count))
-        island->wanted_log2 = CK_MOST_SUBSTEPS_LOG2;
+    island->torn = island->length_error > ck_multiple(world->slop, island->joint_count);
 }

@@ -11,18 +11,22 @@ typedef struct ck_island {
     ck_motion *first, *last;
     uint16_t first_contact, last_contact;
     uint16_t body_count, contact_count, joint_count;
+    uint16_t span; /* of a sub-step */
     uint8_t substeps, substep;
-    uint8_t wanted_log2; /* of the sub-steps that this step showed a need for */
-    uint8_t policy;      /* the greatest of its bodies'; at the end of the step, what they all get */
-    bool unsteady;       /* its bodies' impulses are for sub-steps of different lengths */
-    bool unusual;        /* a contact needs ck_start_gaps */
-    bool struck;         /* an impact has changed a body's path */
-    bool uneven;         /* the heavy touches the light */
-    bool restless;       /* something other than speed keeps it from sleep */
-    bool overlaps;       /* a contact needs the position pass */
-    bool joints_open;    /* a joint may */
-    bool capped;         /* the work limit has lowered its budget */
-    wide support_work;   /* in an impact: the impulses of its supports, times their speeds before it */
+    uint8_t round;     /* of the position pass */
+    uint8_t policy;    /* the greatest of its bodies'; at the end of the step, what they all get */
+    bool unsteady;     /* its bodies' impulses are for sub-steps of different lengths */
+    bool unusual;      /* a contact needs ck_start_gaps */
+    bool struck;       /* an impact has changed a body's path */
+    bool uneven;       /* the heavy touches the light */
+    bool restless;     /* something other than speed keeps it from sleep */
+    bool overlaps;     /* a contact needs the position pass */
+    bool joints_open;  /* a joint may */
+    bool unanswered;   /* its joints have left a push for the next position solve */
+    bool retrying;     /* the position pass has taken a solve back, so any joint may */
+    bool torn;         /* the position pass has left its joints far apart */
+    bool capped;       /* the work limit has lowered its budget */
+    wide support_work; /* in an impact: the impulses of its supports, times their speeds before it */
     real length_error, angle_error; /* in the position pass: the sums of the joints' gaps, in units */
     precise softness;               /* and what is added to the unit diagonal of their matrix */
     scale per_substep;
@@ -34,10 +38,11 @@ enum { CK_FIRST_PASS = 2 };
 
 /* What the joints' rows are built for. */
 typedef enum {
-    CK_FOR_SUBSTEP,  /* velocities, with springs and a warm start */
-    CK_FOR_JOLT,     /* velocities, at once */
-    CK_FOR_IMPACT,   /* a `change` of velocity */
-    CK_FOR_POSITIONS /* a `change` of move */
+    CK_FOR_SUBSTEP,   /* velocities, with springs and a warm start */
+    CK_FOR_JOLT,      /* velocities, at once */
+    CK_FOR_IMPACT,    /* a `change` of velocity */
+    CK_FOR_POSITIONS, /* a `change` of move */
+    CK_FOR_PUSHES     /* the same, which opens no gap and closes none */
 } ck_purpose;
 
 /* The step reaches joints only through these, which the first joint puts in the world. */
@@ -58,6 +63,9 @@ typedef struct clack_joint_stages_ {
 
     /* Adds the impulses that were found, times `gain`, to the reactions. */
     void (*tally)(ck_island *island, ck_purpose purpose, wide gain);
+
+    /* After a solve for positions or pushes, returns whether a joint may be open. */
+    bool (*may_be_open)(ck_island *island, ck_purpose purpose);
 
     /* The impulses that an impact has found, times the speeds that their rows had before it. */
     wide (*work_of_impact)(ck_island *island);
@@ -97,6 +105,7 @@ CK_INLINE void ck_start_island(ck_island *island, clack_world *world, ck_motion 
     island->world = world;
     island->first = island->last = first;
     island->first_contact = island->last_contact = CK_NONE;
+    island->span = world->timing.span;
     island->substeps = 1;
     island->per_substep = SCALE(1);
     ck_join_island(island, first);
@@ -206,9 +215,9 @@ bool ck_solve_islands(clack_world *world);
 
 /* clack_policy.c */
 
-/* Sets an island's sub-steps, with at least 2^least_log2 where it has the choice, and its iteration budget.
+/* Sets an island's sub-steps, with at least `least` where it has the choice, and its iteration budget.
  * `left` is the constraints that the step has yet to solve, the island's own included. */
-void ck_plan_island(ck_island *island, unsigned least_log2, uint32_t left);
+void ck_plan_island(ck_island *island, unsigned least, uint32_t left);
 
 /* Looks at the loads that the step found, and sets the `policy` for the bodies to remember. */
 void ck_judge_loads(ck_island *island);
@@ -221,6 +230,11 @@ scale ck_span_ratio(const ck_island *island, const ck_motion *motion);
 /* Applies the forces and the last sub-step's impulses, and solves the joints once. Each body's `change` is
  * left as its velocity before those impulses. */
 void ck_warm_start(ck_island *island);
+
+CK_INLINE ck_twist ck_change_since(const ck_motion *m) {
+    return (ck_twist){ck_sub(m->velocity.x, m->change.x), ck_sub(m->velocity.y, m->change.y),
+                      ck_sub(m->velocity.u, m->change.u)};
+}
 
 /* clack_contact_solver.c */
 

@@ -84,6 +84,9 @@ enum {
 /* The part of a deep overlap from earlier steps that one step undoes. */
 #define CK_OLD_OVERLAP_RATE UNIT(0.3)
 
+/* The most by which a push is multiplied, to make up for what joints undo. */
+#define CK_MOST_PUSH_GAIN WIDE(4)
+
 enum {
     CK_MOST_PUSH_SLOPS = 12, /* in a step, of such an overlap, so that bodies made in one place part calmly */
     CK_DEEP_SLOPS =
@@ -96,9 +99,10 @@ enum {
 /* Joints */
 
 enum {
-    CK_MOST_FRONT = 16,        /* rows that are factored together, which bounds the stack and a hub's cost */
+    CK_MOST_FRONT = 15,        /* rows that are factored together, which bounds the stack and a hub's cost */
     CK_ACTIVE_SET_ROUNDS = 6,  /* factorisations in one solve, as limits and motors reach their bounds */
     CK_CURVE_SLOPS = 3,        /* how far an anchor's path may curve in a sub-step */
+    CK_STRAIGHT_SLOPS = 5,     /* how far an anchor may be moved with no new look at its gap */
     CK_JOINT_SLOP_DIVISOR = 4, /* of a slop, or of 4 mrad: a smaller gap is not worth a position solve */
     CK_MOST_CLOSING_SLOPS = 64 /* of a gap in one position solve: a torn joint comes together calmly */
 };
@@ -118,7 +122,7 @@ enum { CK_POSITION_RETRIES = 3 };
 /* A row with a smaller pivot repeats others. It is given this softness, so that it yields if they disagree.
  */
 #define CK_REDUNDANT_PIVOT PRECISE(2e-6)
-#define CK_REDUNDANT_SOFTNESS_LOG2 (-5)
+#define CK_REDUNDANT_SOFTNESS_LOG2 (-4)
 
 /* With a smaller pivot, a solve leaves enough rounding to be worth a second. */
 #define CK_ILL_CONDITIONED PRECISE(2e-3)
@@ -130,6 +134,9 @@ enum { CK_POSITION_RETRIES = 3 };
 /* The part of its speed across a rod that such stiffness leaves to the next sub-step, so that a rope of rods
  * swings. */
 #define CK_KEPT_SWING SCALE(0.9L)
+
+/* A body that turns by fewer radians in a sub-step moves its anchors in straight lines. */
+#define CK_LEAST_CURVING_TURN ck_scale_shift(SCALE(1), -9)
 
 #define CK_MOST_CORRECTION_TURN SCALE(0.3L) /* radians in one position solve, for the rows to stay true */
 #define CK_MOST_SUBSTEP_TURN SCALE(2)       /* radians of a joint in a sub-step, so that turns are counted */

@@ -2,10 +2,8 @@
  * well past the point of least energy, they are scaled to it. */
 #include "clack_contact_rows.h"
 
-static unsigned span_of(const ck_island *island) { return island->world->timing.span / island->substeps; }
-
 scale ck_span_ratio(const ck_island *island, const ck_motion *motion) {
-    const unsigned span = motion->span, new_span = span_of(island);
+    const unsigned span = motion->span, new_span = island->span;
     if (!span || (island->world->flags & CLACK_WORLD_NO_WARM_START && !island->substep)) return 0;
     return span == new_span ? SCALE(1) : ck_scale_div(ck_scale_of_int(new_span), ck_scale_of_int(span));
 }
@@ -58,11 +56,6 @@ static void solve_joints(ck_island *island) {
     if (island->joint_count) island->world->joint_stages->solve(island, CK_FOR_SUBSTEP, 0);
 }
 
-CK_INLINE ck_twist change_since(const ck_motion *m) {
-    return (ck_twist){ck_sub(m->velocity.x, m->change.x), ck_sub(m->velocity.y, m->change.y),
-                      ck_sub(m->velocity.u, m->change.u)};
-}
-
 CK_INLINE bool is_past_allowance(ck_twist t) {
     return ck_magnitude(ck_add(ck_add(ck_abs(t.x), ck_abs(t.y)), ck_abs(t.u))) >
            ck_magnitude(CK_WARM_START_ALLOWANCE);
@@ -83,7 +76,7 @@ CK_NOINLINE static void scale_to_least_energy(ck_island *island, wide allowance)
     solve_joints(island);
     wide square = 0;
     CK_FOR_EACH_GATHERED(m, island->first) {
-        const ck_twist change = change_since(m);
+        const ck_twist change = ck_change_since(m);
         m->change = m->velocity;
         square = ck_wide_add(square, ck_mass_product(m, &change, &change));
     }
@@ -102,7 +95,7 @@ CK_NOINLINE static void guard(ck_island *island) {
     const clack_world *world = island->world;
     wide slope = 0, square = 0;
     CK_FOR_EACH_GATHERED(m, island->first) {
-        const ck_twist change = change_since(m);
+        const ck_twist change = ck_change_since(m);
         if (!is_past_allowance(change)) continue;
         slope = ck_wide_add(slope, ck_mass_product(m, &change, &m->velocity));
         square = ck_wide_add(square, ck_mass_product(m, &change, &change));
@@ -115,18 +108,20 @@ CK_NOINLINE static void guard(ck_island *island) {
 /* Returns whether it changed any velocity by much. */
 CK_INLINE bool apply_impulses(ck_island *island) {
     const clack_world *world = island->world;
-    const unsigned span = span_of(island);
+    const unsigned span = island->span;
     if (island->joint_count) world->joint_stages->warm_start(island);
     if (!island->substep &&
         (island->unsteady || island->first->span != span || world->flags & CLACK_WORLD_NO_WARM_START)) {
         rescale(island);
         CK_FOR_EACH_GATHERED(m, island->first) m->span = (uint16_t)span;
     }
-    if (island->contact_count) ck_apply_contacts(island, 1);
-    solve_joints(island);
-    if (!island->contact_count) return false;
+    if (!island->contact_count) {
+        solve_joints(island);
+        return false;
+    }
+    ck_apply_contacts(island, 1);
     CK_FOR_EACH_GATHERED(m, island->first) {
-        if (is_past_allowance(change_since(m))) return true;
+        if (is_past_allowance(ck_change_since(m))) return true;
     }
     return false;
 }
@@ -140,7 +135,7 @@ CLACK_HOT void ck_warm_start(ck_island *island) {
     const ck_twist fall = island->substeps == 1 ? gravity : ck_twist_times(gravity, island->per_substep);
     bool large = false;
     CK_FOR_EACH_GATHERED(m, island->first) {
-        const ck_twist again = repeats ? change_since(m) : CK_STILL;
+        const ck_twist again = repeats ? ck_change_since(m) : CK_STILL;
         ck_twist velocity = m->velocity;
         if (m->flags & CK_SPECIAL)
             ck_add_twist(&velocity, ck_twist_times(ck_special_gain(world, m, true), island->per_substep));
