@@ -4,7 +4,7 @@
 if(CLACK_BOARD)
     set(CLACK_CMOCKA_SOURCE "${PROJECT_BINARY_DIR}/cmocka" CACHE PATH "cmocka's unpacked source")
     if(NOT EXISTS "${CLACK_CMOCKA_SOURCE}/src/cmocka.c" AND NOT CLACK_TESTS STREQUAL "AUTO")
-        execute_process(COMMAND "${PROJECT_SOURCE_DIR}/tools/fetch-cmocka" "${CLACK_CMOCKA_SOURCE}")
+        execute_process(COMMAND "${PROJECT_SOURCE_DIR}/tools/fetch-source" cmocka "${CLACK_CMOCKA_SOURCE}")
     endif()
     if(EXISTS "${CLACK_CMOCKA_SOURCE}/src/cmocka.c")
         # One rare message's buffer stays on the stack under every test: an eighth of the micro:bit's RAM.

@@ -156,12 +156,12 @@ void ck_tree_move(ck_tree *tree, unsigned leaf, const ck_bounds *bounds, int32_t
 }
 
 CLACK_HOT int32_t ck_tree_next(const ck_tree *tree, const ck_bounds *bounds, uint32_t *cursor) {
-    const ck_box_test wanted = ck_make_box_test(bounds);
+    const ck_bounds wanted = *bounds;
     const ck_tree copied = *tree;
     if (*cursor == 1 || !copied.pair_count) return -1; /* no entry is numbered 1, so it marks the end */
     for (unsigned e = *cursor;;) {
         const ck_entry *entry = ck_tree_entry(&copied, e);
-        if (!ck_box_meets(wanted, &entry->bounds)) {
+        if (!ck_bounds_overlap(&wanted, &entry->bounds)) {
             e = ck_tree_skip(&copied, e);
             if (!e) break;
         } else if (entry->child & CK_LEAF) {
@@ -180,11 +180,11 @@ CLACK_HOT int32_t ck_tree_next(const ck_tree *tree, const ck_bounds *bounds, uin
  * still to search fill it from the back; each of those holds two leaves or more, so they never meet. */
 CLACK_HOT unsigned ck_tree_neighbors(const ck_tree *tree, unsigned leaf, uint16_t *found) {
     unsigned e = ck_tree_place(tree, leaf);
-    const ck_box_test own = ck_make_box_test(&ck_tree_entry(tree, e)->bounds);
+    const ck_bounds own = ck_tree_entry(tree, e)->bounds;
     uint16_t *const end = found + tree->pair_count, *waiting = end, *next = found;
     for (; e; e = ck_tree_parent(tree, e)) {
         const ck_entry *entry = ck_tree_entry(tree, e ^ 1);
-        if (!ck_box_meets(own, &entry->bounds)) continue;
+        if (!ck_bounds_overlap(&own, &entry->bounds)) continue;
         if (entry->child & CK_LEAF)
             *next++ = entry->child & (CK_LEAF - 1);
         else
@@ -192,13 +192,13 @@ CLACK_HOT unsigned ck_tree_neighbors(const ck_tree *tree, unsigned leaf, uint16_
     }
     while (waiting != end) {
         const ck_entry *entry = tree->pairs[*waiting++].entry;
-        if (ck_box_meets(own, &entry[0].bounds)) {
+        if (ck_bounds_overlap(&own, &entry[0].bounds)) {
             if (entry[0].child & CK_LEAF)
                 *next++ = entry[0].child & (CK_LEAF - 1);
             else
                 *--waiting = entry[0].child;
         }
-        if (ck_box_meets(own, &entry[1].bounds)) {
+        if (ck_bounds_overlap(&own, &entry[1].bounds)) {
             if (entry[1].child & CK_LEAF)
                 *next++ = entry[1].child & (CK_LEAF - 1);
             else

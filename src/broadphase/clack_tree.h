@@ -9,7 +9,6 @@
 #ifndef CLACK_TREE_H
 #define CLACK_TREE_H
 
-#include "../numbers/clack_lanes.h"
 #include "../numbers/clack_vector.h"
 
 typedef clack_tree_ ck_tree;

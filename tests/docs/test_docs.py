@@ -69,7 +69,7 @@ class Manual(unittest.TestCase):
                         self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_every_name_exists(self):
-        files = [ROOT / "CMakeLists.txt", ROOT / "dev", ROOT / "src/numbers/clack_target.h", ROOT / "src/numbers/clack_lanes.h"]
+        files = [ROOT / "CMakeLists.txt", ROOT / "dev", ROOT / "src/numbers/clack_target.h"]
         for pattern in "include/clack/**/*.h", "cmake/*.cmake", "ports/tiled/*.h", "ports/tiled/*.cmake", "ports/*/Kconfig":
             files += ROOT.glob(pattern)
         known = set(re.findall(r"\w+", "".join(file.read_text() for file in files)))

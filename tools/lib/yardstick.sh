@@ -104,4 +104,52 @@ measure_timed() {
     bench_run host growth.float large
 }
 
-measure_vector() { tests/bench/vector/run; }
+# with_peers TARGET: adds Box2D and Chipmunk2D, from Debian's sources, to a Cortex-M board's build.
+with_peers() {
+    local peer
+    [[ $(tools_for "$1") == *cortex-m* ]] || refuse "the peers are built for the Cortex-M boards only"
+    need cmake cortex-m '/usr/include/newlib/c++/*/new=libstdc++-arm-none-eabi-dev'
+    for peer in box2d chipmunk; do
+        [[ -d $BUILD_DIR/peers/$peer ]] || tools/fetch-source "$peer" "$BUILD_DIR/peers/$peer" || exit
+    done
+    configure "$1" "-DCLACK_PEER_SOURCE=$BUILD_DIR/peers" || exit
+}
+
+# measure_peers SCENE...: rows for baselines.csv. A peer may fail a scene.
+measure_peers() {
+    local target peer
+    for target in $(printf '%s\n' "${builds[@]% *}" | uniq); do
+        with_peers "$target" && bench_build "$target" yardstick.box2d yardstick.chipmunk
+        for peer in box2d chipmunk; do bench_run "$target" "yardstick.$peer" "$@" | sed "1d; s/^/$target,/" || true; done
+    done
+}
+
+# rp2040_run flash|hot ENGINE SCENE...
+rp2040_run() {
+    local modules=$BUILD_DIR/rp2040js
+    if [[ ! -d $modules/node_modules/rp2040js ]]; then
+        need node=nodejs npm
+        quietly npm install --ignore-scripts --no-save --prefix "$modules" rp2040js@1.4.3 || return
+    fi
+    NODE_PATH=$modules/node_modules node ports/rp2040/run.js "$1" "$(bench_path m0plus "rp2040/rp2040.$2")" "${@:3}"
+}
+
+# Turns the yardstick's rows into figures. It fails if a scene did.
+as_figures() { awk -F, -v place="$1" 'NR > 1 { print $2, place, "mean=" $3, "worst=" $4; failed += $9 != "pass" } END { exit failed }'; }
+
+# measure_rp2040 SCENE...
+measure_rp2040() {
+    bench_build m0plus rp2040.clack
+    say "RP2040 fixed, at -O3: cycles in rp2040js with a model of the flash cache, and bytes of CLACK_HOT"
+    {
+        arm-none-eabi-size -A "$(bench_path m0plus rp2040/rp2040.clack)" | awk '$1 == "clack_hot" { print "hot bytes=" $2 }'
+        rp2040_run flash clack "$@" | as_figures "from flash" && rp2040_run hot clack "$@" | as_figures "with hot"
+    } | tee "$MEASURED/rp2040.fixed.cycles"
+}
+
+# measure_rp2040_peers SCENE...
+measure_rp2040_peers() {
+    local peer
+    with_peers m0plus && bench_build m0plus rp2040.box2d rp2040.chipmunk
+    for peer in box2d chipmunk; do rp2040_run flash "$peer" "$@" | sed '1d; s/^/rp2040,/' || true; done
+}

@@ -1,5 +1,5 @@
 // Box2D 2.4 (Debian's libbox2d-dev) at 6 velocity and 2 position iterations.
-#include "engine.h"
+#include "tile_runs.h"
 
 #include <box2d/box2d.h>
 #include <math.h>
@@ -22,23 +22,6 @@ void attach(int body, const shape_spec *spec, const b2Shape &shape) {
     def.restitution = spec->restitution;
     def.filter.groupIndex = static_cast<int16>(-spec->group);
     bodies[body]->CreateFixture(&def);
-}
-
-// Box2D has no tile map, so it gets a box for each horizontal run of solid tiles.
-void add_tile_runs(int body, const shape_spec *map) {
-    for (int row = 0; row < map->rows; row++) {
-        const unsigned char *tile = map->tiles + row * map->columns;
-        for (int start = 0, end = 0; start < map->columns; start = ++end) {
-            while (end < map->columns && tile[end]) end++;
-            if (end == start) continue;
-            shape_spec run = *map;
-            run.type = BOX;
-            run.half.x = map->half.x * (float)(end - start);
-            run.centre.x += map->half.x * (float)(start + end);
-            run.centre.y += map->half.y * (float)(2 * row + 1);
-            engine_shape(body, &run);
-        }
-    }
 }
 
 struct nearest_hit : b2RayCastCallback {
