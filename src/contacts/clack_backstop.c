@@ -178,10 +178,22 @@ static void hold_back(clack_world *world, ck_motion *m) {
     }
 }
 
+/* A body that touches nothing moves as collision expected, and so within its boxes. These meet no others. */
+static bool is_in_the_open(const clack_world *world, const ck_motion *m) {
+    const ck_body *body = &world->bodies[m->body];
+    if ((body->first_contact & body->first_joint) != CK_NONE || m->flags & CK_STRUCK ||
+        body->flags & CLACK_BODY_BULLET)
+        return false;
+    for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next)
+        if (world->shapes[i].search & (CK_NEW_BOUNDS | CK_NEAR_MISS)) return false;
+    return true;
+}
+
 void ck_backstop(clack_world *world) {
     /* Bullets go last, so that they meet moves that are final. */
     for (unsigned bullets = 0; bullets <= CLACK_BODY_BULLET; bullets += CLACK_BODY_BULLET)
         for (ck_motion *m = world->motions + 1, *end = m + world->awake_count; m != end; m++)
-            if (m->flags & CK_AT_RISK && (world->bodies[m->body].flags & CLACK_BODY_BULLET) == bullets)
+            if (m->flags & CK_AT_RISK && (world->bodies[m->body].flags & CLACK_BODY_BULLET) == bullets &&
+                !is_in_the_open(world, m))
                 hold_back(world, m);
 }

@@ -198,18 +198,21 @@ CK_INLINE int ck_arm_log2(const ck_joint_rows *rows, unsigned side) {
 
 fine ck_two_way_speed(const ck_link *link);
 
-CK_INLINE wide ck_speed_of_row(const ck_link *link, unsigned row) {
+CK_INLINE fine ck_straight_speed(const ck_link *link, unsigned row) {
     const ck_joint_rows *rows = link->rows;
     const ck_twist *a = link->twist[0], *b = link->twist[1];
-    if (row == CK_ANGLE)
-        return ck_wide_of_dot(b->u, ck_arm_of(rows, row, 1, link->motion[1]), a->u,
-                              -ck_arm_of(rows, row, 0, link->motion[0]));
     const fine dx = ck_sub(b->x, a->x), dy = ck_sub(b->y, a->y);
-    fine straight = row == CK_ALONG ? ck_dot_cosines(dx, rows->x, dy, rows->y)
-                                    : ck_dot_cosines(dy, rows->x, dx, -rows->y);
-    if (row == CK_ALONG && rows->traits & CK_TWO_WAYS) straight = ck_two_way_speed(link);
-    return ck_wide(ck_add(
-        straight, ck_sub(ck_times_wide(b->u, rows->arm[row][1]), ck_times_wide(a->u, rows->arm[row][0]))));
+    const fine centers = row == CK_ACROSS             ? ck_dot_cosines(dy, rows->x, dx, -rows->y)
+                         : rows->traits & CK_TWO_WAYS ? ck_two_way_speed(link)
+                                                      : ck_dot_cosines(dx, rows->x, dy, rows->y);
+    return ck_add(centers,
+                  ck_sub(ck_times_wide(b->u, rows->arm[row][1]), ck_times_wide(a->u, rows->arm[row][0])));
+}
+
+CK_INLINE wide ck_speed_of_row(const ck_link *link, unsigned row) {
+    if (row != CK_ANGLE) return ck_wide(ck_straight_speed(link, row));
+    return ck_wide_of_dot(link->twist[1]->u, ck_arm_of(link->rows, row, 1, link->motion[1]),
+                          link->twist[0]->u, -ck_arm_of(link->rows, row, 0, link->motion[0]));
 }
 
 /* The same, not inline. */

@@ -26,14 +26,17 @@ void ck_warm_start_joints(ck_island *island) {
         }
 }
 
-/* The same as below, for any row. */
-CK_NOINLINE static wide any_residual(const ck_assembly *as, ck_joint_rows *rows, unsigned row, wide speed) {
+/* How far a row's speed is from where it should be, scaled as the row is in the factor. */
+CK_NOINLINE static wide any_residual(const ck_assembly *as, ck_joint_rows *rows, unsigned row) {
     ck_link link;
     ck_open_link(as, rows, &link);
     const unsigned state = rows->row[row];
-    const wide total = as->purpose == CK_FOR_POSITIONS ? 0 : link.total[row];
+    const wide speed = ck_row_speed(&link, row),
+               total = as->purpose >= CK_FOR_POSITIONS ? 0 : link.total[row];
     wide residual;
-    if (!ck_is_held(state))
+    if (as->purpose == CK_FOR_PUSHES)
+        residual = -speed;
+    else if (!ck_is_held(state))
         residual = ck_wide_div(
             ck_wide_sub(ck_wide_add(ck_spring_impulse(as, &link, row, speed), ck_motor_impulse(rows, row)),
                         total),
@@ -48,16 +51,13 @@ CK_NOINLINE static wide any_residual(const ck_assembly *as, ck_joint_rows *rows,
                : residual;
 }
 
-/* How far a row's speed is from where it should be, scaled as the row is in the factor. */
-CK_INLINE wide residual_of(const ck_assembly *as, const ck_link *link, unsigned row) {
+/* The same, with a short way for the usual straight row. */
+CK_INLINE wide straight_residual(const ck_assembly *as, const ck_link *link, unsigned row) {
     ck_joint_rows *rows = link->rows;
-    const wide speed = ck_speed_of_row(link, row);
-    if ((rows->row[row] != CK_RIGID_ROW || rows->redundant) && as->purpose != CK_FOR_PUSHES)
-        return any_residual(as, rows, row, speed);
-    return ck_wide_shift(as->purpose == CK_FOR_IMPACT || as->purpose == CK_FOR_PUSHES
-                             ? -speed
-                             : ck_wide_sub(rows->target[row], speed),
-                         -rows->shift[row]);
+    if (rows->row[row] != CK_RIGID_ROW || rows->redundant) return any_residual(as, rows, row);
+    const bool aims = as->purpose != CK_FOR_IMPACT && as->purpose != CK_FOR_PUSHES;
+    const fine target = aims ? ck_wide_to_block(rows->target[row], 0) : 0;
+    return ck_wide_shift(ck_wide(ck_sub(target, ck_straight_speed(link, row))), -rows->shift[row]);
 }
 
 /* Collects a joint's steps in its impulses. Returns the next joint's pivot. */
@@ -125,9 +125,9 @@ CK_NOINLINE CLACK_HOT static bool find_residuals(const ck_assembly *as, ck_block
     do {
         ck_link link;
         ck_open_link(as, rows, &link);
-        if (rows->factored & 1 << CK_ALONG) pivot++->x = residual_of(as, &link, CK_ALONG);
-        if (rows->factored & 1 << CK_ACROSS) pivot++->x = residual_of(as, &link, CK_ACROSS);
-        if (rows->factored & 1 << CK_ANGLE) pivot++->x = residual_of(as, &link, CK_ANGLE);
+        if (rows->factored & 1 << CK_ALONG) pivot++->x = straight_residual(as, &link, CK_ALONG);
+        if (rows->factored & 1 << CK_ACROSS) pivot++->x = straight_residual(as, &link, CK_ACROSS);
+        if (rows->factored & 1 << CK_ANGLE) pivot++->x = any_residual(as, rows, CK_ANGLE);
         states |= rows->row[CK_ALONG] | rows->row[CK_ANGLE];
     } while (rows++->below);
     block->end = rows;

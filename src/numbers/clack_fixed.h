@@ -276,7 +276,7 @@ CK_INLINE int ck_power_of_fines(uint32_t span, int headroom) {
 }
 CK_INLINE fine ck_wide_to_block(wide w, int power) {
     const int32_t down = power + 256 + 7 - (ck_abs(w) >> 16),
-                  size = down > 31 ? 0 : (ck_abs(w) & 0xFFFF) << 15 >> down;
+                  size = (uint32_t)down > 31 ? 0 : (ck_abs(w) & 0xFFFF) << 15 >> down;
     return w < 0 ? -size : size;
 }
 CK_INLINE fine ck_fine_to_block(fine x, int power) { return power < 0 ? x * (1 << -power) : x >> power; }

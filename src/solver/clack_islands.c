@@ -133,10 +133,12 @@ CK_INLINE unsigned move_freely(clack_world *world, ck_motion *m) {
     return m->flags;
 }
 
+CK_NOINLINE static unsigned move_alone(clack_world *world, ck_motion *m) { return move_freely(world, m); }
+
 CK_NOINLINE static unsigned solve_island(clack_world *world, ck_motion *any, uint32_t *left) {
     ck_island island;
     gather_from_root(&island, world, any);
-    if (!island.contact_count && !island.joint_count) return move_freely(world, any);
+    if (!island.contact_count && !island.joint_count) return move_alone(world, any);
     if (island.unusual || island.struck) ck_start_gaps(&island);
     plan(&island, *left);
     *left -= (uint32_t)island.contact_count + island.joint_count;
@@ -168,19 +170,34 @@ CK_NOINLINE static uint32_t count_constraints(const clack_world *world) {
     return count;
 }
 
+/* Solves the islands of the bodies that have all the `wanted` flags. Returns the flags of all that it solved.
+ */
+CK_INLINE unsigned solve_those(clack_world *world, unsigned wanted, uint32_t *left, bool *passed_over) {
+    unsigned flags = 0;
+    for (ck_motion *m = world->motions + 1, *end = m + world->awake_count; m != end; m++) {
+        if (m->flags & CK_GATHERED) continue;
+        const ck_body *body = &world->bodies[m->body];
+        if (m->flags & CK_DYNAMIC && (body->first_contact & body->first_joint) == CK_NONE) {
+            flags |= move_freely(world, m);
+        } else if ((m->flags & wanted) == wanted) {
+            flags |= solve_island(world, m, left);
+        } else {
+            *passed_over = true;
+        }
+    }
+    return flags;
+}
+
 CLACK_HOT bool ck_solve_islands(clack_world *world) {
     uint32_t left = world->work_limit ? count_constraints(world) : 0;
     unsigned flags = 0;
+    bool more = true;
     /* Roots go first, since an island that is gathered from its root is gathered only once. */
-    for (unsigned wanted = CK_DYNAMIC | CK_ROOT, round = 0; round < 2; round++, wanted = CK_DYNAMIC)
-        for (unsigned i = 1; i <= world->awake_count; i++) {
-            ck_motion *m = &world->motions[i];
-            if ((m->flags & (wanted | CK_GATHERED)) != wanted) continue;
-            const ck_body *body = &world->bodies[m->body];
-            flags |= (body->first_contact & body->first_joint) == CK_NONE ? move_freely(world, m)
-                                                                          : solve_island(world, m, &left);
-        }
-    for (unsigned i = 1; i <= world->awake_count; i++)
-        if (!(world->motions[i].flags & CK_DYNAMIC)) move_freely(world, &world->motions[i]);
+    for (unsigned round = 0; round < 2 && more; round++) {
+        more = false;
+        flags |= solve_those(world, round ? CK_DYNAMIC : CK_DYNAMIC | CK_ROOT, &left, &more);
+    }
+    for (unsigned i = 1; more && i <= world->awake_count; i++)
+        if (!(world->motions[i].flags & CK_DYNAMIC)) move_alone(world, &world->motions[i]);
     return flags & CK_AT_RISK && !(world->flags & CLACK_WORLD_NO_CONTINUOUS);
 }

@@ -19,8 +19,11 @@ static unsigned usual_substeps(const ck_island *island, unsigned least) {
     return count > CK_MOST_SUBSTEPS ? CK_MOST_SUBSTEPS : greater(count, least);
 }
 
+/* A tower's many sub-steps share the least budget. Joints and uneven masses need all of it in each. */
 static uint32_t usual_budget(const ck_island *island, uint32_t count) {
-    return greater(count + count / 2, CK_LEAST_BUDGET) * island->world->iterations;
+    const bool shared = island->substeps > 2 && !island->joint_count && !island->uneven;
+    return greater(count + count / 2, shared ? 2U * CK_LEAST_BUDGET / island->substeps : CK_LEAST_BUDGET) *
+           island->world->iterations;
 }
 
 /* Sub-steps go before a second pass does: a pile that is solved in only one direction falls apart. */

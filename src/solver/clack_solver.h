@@ -147,10 +147,9 @@ CK_INLINE ck_relative_motion ck_relate(const clack_world *world, const ck_motion
                2 * CLACK_MAX_EXTENT)};
 }
 
-/* The position pass pushes to half a slop. It starts a little deeper, so that it does stop. */
-CK_INLINE fine ck_most_depth(const clack_world *world) {
-    return ck_half(world->timing.slop) + world->timing.slop / 8;
-}
+/* The position pass pushes to half a slop. It starts at a whole one, so that a resting pile is seldom pushed.
+ */
+CK_INLINE fine ck_most_depth(const clack_world *world) { return world->timing.slop; }
 
 CK_INLINE bool ck_is_uneven(const ck_motion *a, const ck_motion *b) {
     const int32_t apart = ck_scale_log2(a->mass) - ck_scale_log2(b->mass);

@@ -39,18 +39,21 @@ CK_INLINE real room_to_turn(const clack_world *world, const ck_motion *motion, f
     return room(world) + ck_min(swept, ck_times(REAL(2), ck_scale_mul(motion->swing, motion->gyration)));
 }
 
-/* A shape with nothing near gets a box that will last some steps. One with a near miss looks round whenever
- * it moves, so a larger box would only give it more to look at. */
-CK_INLINE void renew_bounds(clack_world *world, unsigned index, ck_bounds needed, int32_t dx, int32_t dy,
-                            int32_t thickness) {
+/* A shape with nothing near gets a box that will last some steps, in a branch that will last longer. One with
+ * a near miss looks round whenever it moves, so a larger box would only give it more to look at. */
+CK_NOINLINE static void renew_bounds(clack_world *world, unsigned index, ck_bounds *bounds, int32_t dx,
+                                     int32_t dy) {
     ck_shape *shape = &world->shapes[index];
     const bool roomy = !(shape->search & CK_NEAR_MISS);
     const int32_t slack = world->tree.padding >> (roomy ? 2 : 3);
-    ck_bounds bounds = {needed.min_x - slack, needed.min_y - slack, needed.max_x + slack,
-                        needed.max_y + slack};
-    if (roomy) ck_bounds_sweep(&bounds, 2 * hold_lines(dx, thickness), 2 * hold_lines(dy, thickness));
+    const int32_t width = 2 * ck_to_grid(ck_motion_of(world, ck_body_of(world, shape))->thickness);
+    const bool slow = roomy && hold_lines(dx, width / 4) == dx && hold_lines(dy, width / 4) == dy;
+    const int32_t box_steps = slow ? 8 : roomy ? 2 : 0, branch_steps = slow ? 24 : 4;
+    *bounds = (ck_bounds){bounds->min_x - slack, bounds->min_y - slack, bounds->max_x + slack,
+                          bounds->max_y + slack};
+    ck_bounds_sweep(bounds, hold_lines(box_steps * dx, width), hold_lines(box_steps * dy, width));
     shape->search |= CK_NEW_BOUNDS;
-    ck_tree_move(&world->tree, index, &bounds, 4 * dx, 4 * dy);
+    ck_tree_move(&world->tree, index, bounds, branch_steps * dx, branch_steps * dy);
 }
 
 CLACK_HOT void ck_update_bounds(clack_world *world, const ck_body *body) {
@@ -63,7 +66,8 @@ CLACK_HOT void ck_update_bounds(clack_world *world, const ck_body *body) {
         ck_bounds_sweep(&needed, dx, dy);
         const int32_t spare = ck_room_between(ck_leaf_bounds(&world->tree, i), needed);
         if (spare < 0 || (spare > world->tree.padding && world->shapes[i].search & CK_NEAR_MISS))
-            renew_bounds(world, i, needed, dx, dy, ck_to_grid(motion->thickness));
+            renew_bounds(world, i, &(ck_bounds){needed.min_x, needed.min_y, needed.max_x, needed.max_y}, dx,
+                         dy);
     }
 }
 
