@@ -279,9 +279,12 @@ wide ck_room_to_step(const ck_assembly *as, const ck_link *link, unsigned row,
 /* Takes a row that has met its bound out of the factor. Returns the step that ends on the bound. */
 wide ck_release_row(const ck_assembly *as, const ck_link *link, unsigned row, wide step, wide taken);
 
-/* clack_joint_solver.c */
+/* clack_joint_warm_start.c */
 
 void ck_warm_start_joints(ck_island *island);
+
+/* clack_joint_solver.c */
+
 bool ck_solve_joints(ck_island *island, ck_purpose purpose, unsigned pass);
 
 #endif

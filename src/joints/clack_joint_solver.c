@@ -2,30 +2,6 @@
  * again without that row, so each step lowers the energy. */
 #include "clack_assembly.h"
 
-void ck_warm_start_joints(ck_island *island) {
-    const unsigned span = island->span;
-    const bool cold = island->world->flags & CLACK_WORLD_NO_WARM_START;
-    CK_FOR_EACH_ASSEMBLY(as, island, CK_FOR_SUBSTEP)
-        for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
-            ck_link link;
-            ck_open_link(&as, rows, &link);
-            if (ck_moving_side(&link)->span != span || cold) {
-                const scale ratio = ck_span_ratio(island, ck_moving_side(&link));
-                for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
-                    link.total[row] = ck_wide_by(link.total[row], ratio);
-            }
-            /* What a motor has given to a jolt or an impact comes out of this step's effort. */
-            wide *spent = &ck_joint_of(island->world, rows)->motor_load;
-            if (ck_is_set(spent) && !island->substep) {
-                wide *target = &rows->target[rows->row[CK_ANGLE] & CK_DRIVEN ? CK_ANGLE : CK_ALONG];
-                *target = ck_wide_sub(*target, *spent);
-                *spent = 0;
-            }
-            ck_guess_states(&as, &link);
-            ck_push_joint(&link, link.total);
-        }
-}
-
 /* How far a row's speed is from where it should be, scaled as the row is in the factor. */
 CK_NOINLINE static wide any_residual(const ck_assembly *as, ck_joint_rows *rows, unsigned row) {
     ck_link link;

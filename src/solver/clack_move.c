@@ -99,8 +99,9 @@ CLACK_HOT void ck_judge_move(clack_world *world, ck_motion *m) {
     if (ck_is_large(m->move.x, m->move.y, m->move.u)) m->move = ck_hold_twist(&m->move, FINE(16));
     const fine extent = ck_extent_of(m, m->move);
     unsigned flags = m->flags & (unsigned)~CK_MOVED, drift = CK_DRIFT_LIMIT;
-    if (extent < world->timing.slop && !(flags & CK_STRUCK))
-        drift = m->drift + ck_count_of(extent, world->timing.to_drift);
+    const fine counted = extent + ck_multiple(ck_min(ck_abs(m->move.u), world->timing.slop), CK_SPIN_DRIFT);
+    if (counted < world->timing.slop && !(flags & CK_STRUCK))
+        drift = m->drift + ck_count_of(counted, world->timing.to_drift);
     if (drift >= CK_DRIFT_LIMIT) {
         drift = 0;
         flags |= CK_MOVED;

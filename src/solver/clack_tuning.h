@@ -15,7 +15,9 @@ enum {
     CK_SKIN_SLOPS = 2,        /* round a moving segment, which would be through another if it sank at all */
     CK_ONE_WAY_SLOPS = 3,     /* a one-way shape lifts nothing that is further into it */
     CK_DRIFT_LIMIT =
-        1 << 15,       /* half a slop, as `drift` counts it: a body's contacts are then measured again */
+        1 << 15, /* half a slop, as `drift` counts it: a body's contacts are then measured again */
+    /* Spin counts this many times toward that. Rows that lag behind a rolling body would keep it rocking. */
+    CK_SPIN_DRIFT = 8,
     CK_MOST_LOOKS = 40 /* manifolds for one time of impact; the last still gives a safe plane */
 };
 

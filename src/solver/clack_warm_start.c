@@ -109,17 +109,17 @@ CK_NOINLINE static void guard(ck_island *island) {
 CK_INLINE bool apply_impulses(ck_island *island) {
     const clack_world *world = island->world;
     const unsigned span = island->span;
+    const bool changes_span = !island->substep && (island->unsteady || island->first->span != span ||
+                                                   world->flags & CLACK_WORLD_NO_WARM_START);
+    if (changes_span) rescale(island);
+    if (island->contact_count) ck_apply_contacts(island, 1);
     if (island->joint_count) world->joint_stages->warm_start(island);
-    if (!island->substep &&
-        (island->unsteady || island->first->span != span || world->flags & CLACK_WORLD_NO_WARM_START)) {
-        rescale(island);
+    if (changes_span)
         CK_FOR_EACH_GATHERED(m, island->first) m->span = (uint16_t)span;
-    }
     if (!island->contact_count) {
         solve_joints(island);
         return false;
     }
-    ck_apply_contacts(island, 1);
     CK_FOR_EACH_GATHERED(m, island->first) {
         if (is_past_allowance(ck_change_since(m))) return true;
     }

@@ -190,6 +190,35 @@ TEST(random_trees_of_unlike_masses_hold) { check_assemblies(0, 1000); }
 TEST(random_loops_of_like_masses_hold) { check_assemblies(2, 3); }
 TEST(random_loops_of_unlike_masses_hold) { check_assemblies(2, 1000); }
 
+/* Stopping the weight takes impulses that would each give a link 10 km/s. */
+TEST(folded_chains_snap_taut_under_a_thousand_times_a_links_mass) {
+    for (int links = 10; links < ROUNDS(18, 12); links++) {
+        random_seed((uint32_t)links);
+        start(G, CLACK_WORLD_NO_SLEEP);
+        const double fold = random_between(0.9, 1.4), dy = -0.5 * cos(fold);
+        clack_body last = ground;
+        double x = 0, y = 0, lowest = 0;
+        for (int i = 0; i <= links; i++) {
+            const double dx = 0.5 * sin(i % 2 ? fold : -fold);
+            const clack_body next =
+                i < links ? add_box(world, CLACK_DYNAMIC, 0, 0, 0.25, 0.05) : add_ball(world, 0, 0, 0.3);
+            assert_ok(
+                clack_body_set_mass(world, next, &(clack_mass){.mass = to_real(i < links ? 0.1 : 100)}));
+            assert_ok(clack_body_set_pose(world, next, i < links ? vec(x + dx / 2, y + dy / 2) : vec(x, y),
+                                          to_real(atan2(dy, dx))));
+            assert_ok(clack_shape_set_filter(world, shape_of(world, next), (clack_filter){.group = 1}));
+            JOIN(revolute, .a = last, .b = next, .anchor = vec(x, y));
+            last = next, x += dx, y += dy;
+        }
+        for (int step = 0; step < 90; step++) {
+            assert_ok(clack_step(world, DT));
+            lowest = fmin(lowest, y_of(world, last));
+        }
+        assert_near(lowest, -0.5 * links, 0.05 * links);
+        assert_true(lowest > -0.505 * links);
+    }
+}
+
 TEST(redundant_hinges_swing_as_one_and_wind_up_little_stress) {
     double ends[2];
     for (int many = 0; many < 2; many++) {
@@ -407,6 +436,7 @@ int main(void) {
         cmocka_unit_test(random_trees_of_unlike_masses_hold),
         cmocka_unit_test(random_loops_of_like_masses_hold),
         cmocka_unit_test(random_loops_of_unlike_masses_hold),
+        cmocka_unit_test(folded_chains_snap_taut_under_a_thousand_times_a_links_mass),
         cmocka_unit_test(redundant_hinges_swing_as_one_and_wind_up_little_stress),
         cmocka_unit_test(contradictory_joints_stay_calm),
         cmocka_unit_test(hub_with_many_joints_holds),

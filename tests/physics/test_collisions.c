@@ -77,23 +77,38 @@ TEST(every_pair_collides_head_on_as_mechanics_says) {
     }
 }
 
-TEST(a_jumble_of_shapes_settles_in_a_bin) {
-    enum { BODIES = 24 };
-    for (uint32_t seed = 0; seed < ROUNDS(3, 1); seed++) {
-        clack_world *world = new_world();
+enum { BODIES = 24 };
+
+static clack_world *drop_jumble(uint32_t seed, clack_body bodies[BODIES]) {
+    clack_world *world = new_world();
+    random_seed(seed);
+    add_floor(world);
+    add_box(world, CLACK_STATIC, -3.5, 10, 0.5, 10);
+    add_box(world, CLACK_STATIC, 3.5, 10, 0.5, 10);
+    for (int i = 0; i < BODIES; i++) {
+        const int row = i / 3, piece = (i + row) % COUNT(pieces);
+        const clack_vec2 at = vec(i % 3 * 1.8 - 1.8 + random_between(-0.1, 0.1), 1 + 1.6 * row);
+        bodies[i] = add_piece(world, CLACK_DYNAMIC, pieces[piece].height > 0 ? piece : 1, 0, 0);
+        assert_ok(clack_body_set_pose(world, bodies[i], at, to_real(random_between(-PI, PI))));
+        assert_ok(clack_body_set_damping(world, bodies[i], 0, CLACK_REAL(1))); /* or a ball rolls for ever */
+    }
+    return world;
+}
+
+/* Rows that lag behind a rolling piece feed its rocking. About one jumble in 40 shows it. */
+TEST(jumbles_do_not_rock_for_ever) {
+    for (uint32_t seed = 3; seed < ROUNDS(40, 4); seed++) {
         clack_body bodies[BODIES];
-        random_seed(seed);
-        add_floor(world);
-        add_box(world, CLACK_STATIC, -3.5, 10, 0.5, 10);
-        add_box(world, CLACK_STATIC, 3.5, 10, 0.5, 10);
-        for (int i = 0; i < BODIES; i++) {
-            const int row = i / 3, piece = (i + row) % COUNT(pieces);
-            const clack_vec2 at = vec(i % 3 * 1.8 - 1.8 + random_between(-0.1, 0.1), 1 + 1.6 * row);
-            bodies[i] = add_piece(world, CLACK_DYNAMIC, pieces[piece].height > 0 ? piece : 1, 0, 0);
-            assert_ok(clack_body_set_pose(world, bodies[i], at, to_real(random_between(-PI, PI))));
-            assert_ok(
-                clack_body_set_damping(world, bodies[i], 0, CLACK_REAL(1))); /* or a ball rolls for ever */
-        }
+        clack_world *world = drop_jumble(seed, bodies);
+        for (int i = 0; i < 300 && clack_world_stats(world).awake; i++) run_steps(world, 10);
+        assert_int_equal(clack_world_stats(world).awake, 0);
+    }
+}
+
+TEST(a_jumble_of_shapes_settles_in_a_bin) {
+    for (uint32_t seed = 0; seed < ROUNDS(3, 1); seed++) {
+        clack_body bodies[BODIES];
+        clack_world *world = drop_jumble(seed, bodies);
         for (int i = 0; i < 90 && clack_world_stats(world).awake; i++) run_steps(world, 10);
         assert_int_equal(clack_world_stats(world).awake, 0);
         for (int i = 0; i < BODIES; i++) {
@@ -296,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_bare_segment_rests_on_a_chain_from_any_height),
         cmocka_unit_test(every_shape_lands_and_sleeps_on_every_other),
         cmocka_unit_test(every_pair_collides_head_on_as_mechanics_says),
+        cmocka_unit_test(jumbles_do_not_rock_for_ever),
         cmocka_unit_test(a_jumble_of_shapes_settles_in_a_bin),
         cmocka_unit_test(the_restitution_threshold_applies_along_the_normal),
         cmocka_unit_test(each_bounce_keeps_the_square_of_the_restitution_in_height),
