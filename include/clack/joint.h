@@ -62,7 +62,8 @@ typedef struct clack_joint_def {
     clack_real lower, upper;
 
     /* The motor, with CLACK_JOINT_MOTOR: rad/s up to max_torque (N m), or units/s up to max_force (N).
-     * A motor joint has both limits and no speed. For a mouse joint, a max_force of 0 means unlimited. */
+     * A motor joint has both limits and no speed. For a mouse joint, a max_force of 0 means as much as it can
+     * use. */
     clack_real speed, max_force, max_torque;
 
     /* The spring, which pulls the coordinate to its rest value: a frequency up to 1,000 Hz, and a damping

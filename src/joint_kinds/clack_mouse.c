@@ -11,10 +11,14 @@ static clack_status setup(const clack_world *world, ck_joint *joint, const clack
 /* The speed from which its strength can stop it in time. Any faster, and it would overshoot for ever. */
 static wide stopping_speed(const ck_joint_now *now, wide reach) {
     const wide strength = now->link.rows->effort.strength[0];
-    if (strength >= ck_unlimited()) return strength;
     const wide braking =
         ck_wide_by(strength, ck_scale_mul(ck_inverse_mass(now->link.motion[1]), CK_MOUSE_BRAKING));
     return ck_wide_of_scale(ck_scale_sqrt(ck_wide_size(ck_wide_shift(ck_wide_mul(braking, reach), 1))));
+}
+
+/* More than this could only be spent against other joints, and would wind them up without end. */
+static wide enough_for_island(const ck_island *island) {
+    return ck_wide_by(ck_wide(ck_multiple(CK_MOUSE_SPEED, 2)), ck_mass_of_island(island));
 }
 
 /* It pulls with a force, which the position pass would not keep to its strength. */
@@ -22,6 +26,8 @@ static void build(ck_joint_now *now) {
     if (now->purpose != CK_FOR_SUBSTEP) return;
     ck_soft_pin(now);
     ck_cap_rows(now, CK_ALONG, now->joint->as.drive.max_force);
+    wide *strength = &now->link.rows->effort.strength[0];
+    *strength = ck_min(*strength, enough_for_island(now->island));
     if (now->joint->hertz != 0) return;
     ck_dir way;
     const wide reach = ck_wide_by(ck_wide_of_real(ck_direction(now->gap, &way)), now->to_speed);

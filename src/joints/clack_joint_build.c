@@ -147,6 +147,7 @@ unsigned ck_build_joints(ck_island *island, ck_purpose purpose, real time) {
     const ck_timing *timing = &world->timing;
     ck_joint_now now;
     now.world = world;
+    now.island = island;
     now.purpose = purpose == CK_FOR_PUSHES ? CK_FOR_POSITIONS : purpose;
     now.with_changes = purpose == CK_FOR_POSITIONS;
     now.per_time = SCALE(1);

@@ -8,6 +8,7 @@
 /* A joint at one moment of a step. */
 typedef struct ck_joint_now {
     const clack_world *world;
+    const ck_island *island;
     ck_joint *joint;
     ck_link link;
     ck_purpose purpose;

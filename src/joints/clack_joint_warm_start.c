@@ -8,7 +8,8 @@ CK_INLINE void warm_start(const ck_assembly *as, ck_joint_rows *rows) {
     ck_open_link(as, rows, &link);
     if (ck_moving_side(&link)->span != island->span || island->world->flags & CLACK_WORLD_NO_WARM_START) {
         const scale ratio = ck_span_ratio(island, ck_moving_side(&link));
-        for (unsigned row = 0; row < CK_JOINT_ROWS; row++) link.total[row] = ck_wide_by(link.total[row], ratio);
+        for (unsigned row = 0; row < CK_JOINT_ROWS; row++)
+            link.total[row] = ck_wide_by(link.total[row], ratio);
     }
     /* What a motor has given to a jolt or an impact comes out of this step's effort. */
     wide *spent = &ck_joint_of(island->world, rows)->motor_load;
@@ -36,7 +37,7 @@ CK_NOINLINE static void take_back(const ck_assembly *as) {
         ck_open_link(as, rows, &link);
         wide back[CK_JOINT_ROWS] = {0, 0, 0};
         for (unsigned row = 0; row < CK_JOINT_ROWS; row++) {
-            if (!ck_is_factored(rows, row) || rows->row[row] & (CK_DRIVEN | CK_CAPPED)) continue;
+            if (!ck_is_factored(rows, row)) continue;
             back[row] = -link.total[row];
             link.total[row] = 0;
         }

@@ -223,6 +223,8 @@ void ck_judge_loads(ck_island *island);
 
 /* clack_warm_start.c */
 
+scale ck_mass_of_island(const ck_island *island);
+
 /* From the impulses of a body's last sub-step to those of the island's present one. */
 scale ck_span_ratio(const ck_island *island, const ck_motion *motion);
 

@@ -22,10 +22,15 @@ CK_NOINLINE static void rescale(const ck_island *island) {
     }
 }
 
-static wide allowance_of(const ck_island *island) {
+scale ck_mass_of_island(const ck_island *island) {
     const clack_world *world = island->world;
     scale mass = 0;
     CK_FOR_EACH_GATHERED(m, island->first) mass = ck_scale_add(mass, m->mass);
+    return mass;
+}
+
+static wide allowance_of(const ck_island *island) {
+    const scale mass = ck_mass_of_island(island);
     return ck_wide_by(ck_wide_mul(ck_wide(CK_WARM_START_ALLOWANCE), ck_wide(CK_WARM_START_ALLOWANCE)), mass);
 }
 

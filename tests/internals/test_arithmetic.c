@@ -24,9 +24,17 @@ TEST(the_tuned_path_matches_the_portable_one) {
         const int32_t x = random_signed(31), y = random_signed(31);
         const int32_t c = random_signed(30 - bits), d = random_signed(30 - bits);
         assert_int_equal(ck_split_products(x, c, y, d, bits), ck_wide_products(x, c, y, d, bits));
+        assert_int_equal(ck_split_high_product(x, y), (int32_t)((int64_t)x * y >> 32));
     }
 }
+
+static double inverse_root_of(int32_t q30) {
+    const ck_inverse_root root = ck_precise_inverse_root(q30);
+    return ldexp(root.fraction, root.power - 30);
+}
 #else
+static double inverse_root_of(int32_t q30) { return ck_precise_inverse_root(ck_precise_of_q30(q30)); }
+
 TEST(the_tuned_path_matches_the_portable_one) {
     random_seed(1);
     for (int i = 0; i < TRIALS; i++) {
@@ -37,6 +45,14 @@ TEST(the_tuned_path_matches_the_portable_one) {
     }
 }
 #endif
+
+TEST(inverse_roots_have_22_bits) {
+    random_seed(3);
+    for (int i = 0; i < TRIALS; i++) {
+        const int32_t x = 1000 + random_size(30);
+        assert_near(inverse_root_of(x) * sqrt(ldexp(x, -30)), 1, ldexp(1, -22));
+    }
+}
 
 TEST(quotients_are_exact) {
     random_seed(2);
@@ -49,6 +65,7 @@ TEST(quotients_are_exact) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tuned_path_matches_the_portable_one),
+        cmocka_unit_test(inverse_roots_have_22_bits),
         cmocka_unit_test(quotients_are_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
