@@ -21,7 +21,7 @@ typedef struct {
     vec2 slide, stop; /* what to add to the move, to end on the surface's plane or where it is met */
 } probe;
 
-static vec2 middle_in(const probe *p, const ck_path *wall, real fraction) {
+CK_NOINLINE static vec2 middle_in(const probe *p, const ck_path *wall, real fraction) {
     ck_frame frame;
     ck_frame_on_path(&p->path, fraction, &frame);
     const vec2 point = ck_from_frame(&frame, p->middle);
@@ -39,8 +39,8 @@ typedef struct {
 
 /* Advances the disc to a hull, which is measured from the chord's start. Returns how far along the chord it
  * comes to be no deeper than it was, or a negative number if it ends clear. */
-static real advance_disc(const clack_world *world, const ck_hull *hull, vec2 travel, ck_hull *disc,
-                         ck_manifold *manifold) {
+CK_NOINLINE static real advance_disc(const clack_world *world, const ck_hull *hull, vec2 travel,
+                                     ck_hull *disc, ck_manifold *manifold) {
     real fraction = 0, least = 0;
     for (int look = 0; look < CK_MOST_LOOKS; look++) {
         disc->points[0] = ck_vec_part(travel, fraction);

@@ -68,14 +68,22 @@ CK_NOINLINE static bool still_allowed(clack_world *world, ck_contact *contact) {
     return true;
 }
 
+/* Whether a pair is to have a contact. `flags` are those that it has, or would have. */
+CK_INLINE bool measure(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
+                       unsigned flags, ck_touch *touch) {
+    const ck_nearness found = flags & CK_SENSOR
+                                  ? ck_measure_sensor(world, a, child, b, flags & CK_TOUCHING, touch)
+                                  : ck_measure_solid(world, a, child, b, touch);
+    return found == CK_NEAR ||
+           (found == CK_MAY_MEET && ck_predict(world, a, child, b, flags & CK_SENSOR, touch));
+}
+
 CLACK_HOT void ck_refresh_contact(clack_world *world, ck_contact *contact) {
     const ck_shape *a = &world->shapes[contact->shape[0]], *b = &world->shapes[contact->shape[1]];
     ck_touch touch;
     if (contact->marks & CK_QUEUED) ck_cancel_impact(world, contact);
     if ((!(contact->flags & CK_RECHECK) || still_allowed(world, contact)) &&
-        (contact->flags & CK_SENSOR
-             ? ck_measure_sensor(world, a, contact->child, b, contact->flags & CK_TOUCHING, &touch)
-             : ck_measure(world, a, contact->child, b, &touch)))
+        measure(world, a, contact->child, b, contact->flags, &touch))
         use_touch(world, contact, &touch, false);
     else
         ck_remove_contact(world, contact);
@@ -124,8 +132,7 @@ CK_INLINE bool try_pair(clack_world *world, const ck_shape *a, uint32_t child, c
                         search_reason why, ck_touch *touch) {
     const bool sensor = ck_is_sensor_pair(world, a, child, b);
     if (!sensor && (why == FOR_SENSORS || ck_body_of(world, b)->type != CLACK_DYNAMIC)) return false;
-    return (sensor ? ck_measure_sensor(world, a, child, b, false, touch)
-                   : ck_measure(world, a, child, b, touch)) &&
+    return measure(world, a, child, b, sensor ? CK_SENSOR : 0, touch) &&
            begin_contact(world, a, child, b, sensor, touch);
 }
 
@@ -219,7 +226,7 @@ CK_NOINLINE CLACK_HOT static void search(clack_world *world, unsigned index, sea
 }
 
 /* Sensors see what does not move, so a change to a body that is not awake must be looked at once. */
-CK_NOINLINE static void update_pending(clack_world *world, ck_body *body) {
+static void update_pending(clack_world *world, ck_body *body) {
     ck_forget_pending(world, body);
     if (ck_is_awake(world, body)) return;
     for (unsigned link = body->first_contact, next; link != CK_NONE; link = next) {
@@ -236,8 +243,11 @@ void ck_search_again(clack_world *world, const ck_body *body) {
         search(world, i, AGAIN);
 }
 
-CLACK_HOT void ck_collide(clack_world *world) {
+void ck_update_pending(clack_world *world) {
     while (world->first_pending != CK_NONE) update_pending(world, &world->bodies[world->first_pending]);
+}
+
+CLACK_HOT void ck_collide(clack_world *world) {
     /* What this wakes joins the end of the array, and has its turn in the same loop. */
     for (unsigned turn = world->collided_count + 1U; turn <= world->awake_count; turn++) {
         const ck_body *body = &world->bodies[world->motions[turn].body];

@@ -20,6 +20,9 @@ typedef struct ck_touch {
 
 /* clack_collide.c */
 
+/* Updates the sensor overlaps of the bodies that are CK_BODY_PENDING. */
+void ck_update_pending(clack_world *world);
+
 /* Updates and finds the contacts of the awake bodies that have not done so, wakes what they touch, and queues
  * their impacts. */
 void ck_collide(clack_world *world);
@@ -73,12 +76,19 @@ ck_contact *ck_find_contact(const clack_world *world, unsigned shape_a, unsigned
 
 /* clack_measure.c */
 
-/* Whether a solid pair is to have a contact. */
-bool ck_measure(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b, ck_touch *touch);
+typedef enum { CK_APART, CK_NEAR, CK_MAY_MEET } ck_nearness;
+
+/* A solid pair where it stands. */
+ck_nearness ck_measure_solid(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
+                             ck_touch *touch);
 
 /* The same for a sensor's. An overlap begins at a touch, and ends a slop further out. */
-bool ck_measure_sensor(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b, bool begun,
-                       ck_touch *touch);
+ck_nearness ck_measure_sensor(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
+                              bool begun, ck_touch *touch);
+
+/* Whether a pair meets within the step, and how. */
+bool ck_predict(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b, bool sensor,
+                ck_touch *touch);
 
 /* Where a contact's shapes are nearest, at the time of the impact in hand. It may have no points. */
 void ck_measure_now(const clack_world *world, const ck_contact *contact, ck_touch *touch);

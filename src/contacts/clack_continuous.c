@@ -3,8 +3,8 @@
 #include "clack_contacts.h"
 
 /* The rows of a contact stay true while its bodies are near where they were measured. */
-static void review_contacts(clack_world *world, const ck_body *body, const ck_contact *impact,
-                            bool deflected) {
+CK_NOINLINE static void review_contacts(clack_world *world, const ck_body *body, const ck_contact *impact,
+                                        bool deflected) {
     for (unsigned link = body->first_contact, next; link != CK_NONE; link = next) {
         ck_contact *c = ck_linked_contact(world, link);
         next = c->next[link & 1];
@@ -18,15 +18,19 @@ static void review_contacts(clack_world *world, const ck_body *body, const ck_co
     }
 }
 
+CK_NOINLINE static void cover_rest_of_path(clack_world *world, const ck_motion *m) {
+    const ck_twist heading = ck_heading(world, m);
+    ck_twist from = m->move, to = m->move;
+    ck_add_twist(&from, ck_twist_part(heading, ck_now(world)));
+    ck_add_twist(&to, heading);
+    ck_cover_path(world, &world->bodies[m->body], from, to);
+}
+
 static void follow(clack_world *world, ck_motion *m, const ck_contact *impact) {
     const ck_body *body = &world->bodies[m->body];
     const bool deflected = m->flags & CK_DEFLECTED && !(world->flags & CLACK_WORLD_NO_CONTINUOUS);
-    const ck_twist heading = ck_heading(world, m);
-    ck_twist from = m->move, to = m->move;
     m->flags &= (uint16_t)~CK_DEFLECTED;
-    ck_add_twist(&from, ck_twist_part(heading, ck_now(world)));
-    ck_add_twist(&to, heading);
-    ck_cover_path(world, body, from, to);
+    cover_rest_of_path(world, m);
     review_contacts(world, body, impact, deflected);
     if (deflected) ck_search_again(world, body);
 }

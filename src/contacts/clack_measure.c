@@ -79,8 +79,8 @@ static bool arrives(const clack_world *world, const ck_shape *a, uint32_t child,
     return approach->manifold.count;
 }
 
-CK_NOINLINE static bool predict(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
-                                bool sensor, ck_touch *touch) {
+bool ck_predict(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b, bool sensor,
+                ck_touch *touch) {
     pair_in_motion pair;
     int looks = CK_MOST_LOOKS;
     if (!start_pair(world, a, child, b, &pair)) return false;
@@ -110,25 +110,24 @@ void ck_measure_now(const clack_world *world, const ck_contact *contact, ck_touc
     finish_touch(&pair.approach, touch);
 }
 
-bool ck_measure_sensor(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b, bool begun,
-                       ck_touch *touch) {
+ck_nearness ck_measure_sensor(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
+                              bool begun, ck_touch *touch) {
     const ck_motion *motion_a = ck_motion_of(world, ck_body_of(world, a)),
                     *motion_b = ck_motion_of(world, ck_body_of(world, b));
     touch->predicted = false;
     world->pairs++;
     ck_collide_shapes(world, a, child, b, begun ? world->slop : 0, true, &touch->manifold);
     if (touch->manifold.count || begun || world->flags & CLACK_WORLD_NO_CONTINUOUS)
-        return touch->manifold.count;
+        return touch->manifold.count ? CK_NEAR : CK_APART;
     /* What is slower than this will be seen inside, at the start of some step. */
     const real thinner = motion_a->thickness != 0 && motion_a->thickness < motion_b->thickness
                              ? motion_a->thickness
                              : motion_b->thickness;
-    return ck_relate(world, motion_a, motion_b).travel > thinner - thinner / 4 &&
-           predict(world, a, child, b, true, touch);
+    return ck_relate(world, motion_a, motion_b).travel > thinner - thinner / 4 ? CK_MAY_MEET : CK_APART;
 }
 
-CLACK_HOT bool ck_measure(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
-                          ck_touch *touch) {
+CLACK_HOT ck_nearness ck_measure_solid(clack_world *world, const ck_shape *a, uint32_t child,
+                                       const ck_shape *b, ck_touch *touch) {
     const ck_motion *motion_a = ck_motion_of(world, ck_body_of(world, a)),
                     *motion_b = ck_motion_of(world, ck_body_of(world, b));
     const bool continuous = !(world->flags & CLACK_WORLD_NO_CONTINUOUS);
@@ -137,8 +136,7 @@ CLACK_HOT bool ck_measure(clack_world *world, const ck_shape *a, uint32_t child,
     touch->fast = way.travel > ck_thinner(motion_a, motion_b);
     touch->predicted = false;
     world->pairs++;
-    if ((motion_a->flags | motion_b->flags) & CK_STRUCK && continuous)
-        return predict(world, a, child, b, false, touch);
+    if ((motion_a->flags | motion_b->flags) & CK_STRUCK && continuous) return CK_MAY_MEET;
 
     const real reach = world->margin + (continuous ? way.travel : ck_min(way.travel, motion_b->thickness));
     ck_collide_shapes(world, a, child, b, reach, false, manifold);
@@ -146,14 +144,13 @@ CLACK_HOT bool ck_measure(clack_world *world, const ck_shape *a, uint32_t child,
     const real near =
         touch->fast || (a->surface.restitution | b->surface.restitution) ? world->slop : world->margin;
     if (!manifold->count)
-        return continuous && way.travel > near && manifold->separation <= way.travel &&
-               predict(world, a, child, b, false, touch);
+        return continuous && way.travel > near && manifold->separation <= way.travel ? CK_MAY_MEET : CK_APART;
     const real gap = ck_manifold_gap(manifold);
-    if (gap <= near) return true;
+    if (gap <= near) return CK_NEAR;
     const real closing =
         ck_fine_to_real(ck_along(way.closing, manifold->normal) + way.swing, world->timing.to_length);
     if (way.travel <= near ||
         closing + ck_multiple(world->slop, CK_SKIN_SLOPS) < ck_min(gap, manifold->separation))
-        return gap <= world->margin;
-    return !continuous || predict(world, a, child, b, false, touch);
+        return gap <= world->margin ? CK_NEAR : CK_APART;
+    return continuous ? CK_MAY_MEET : CK_NEAR;
 }

@@ -63,6 +63,20 @@ static clack_status check_ends(const clack_geometry *line, real smallest) {
     return status ? status : check_length(ck_length(ck_minus(line->b, line->a)), smallest);
 }
 
+static clack_status check_extent(const clack_geometry *geometry) {
+    ck_form form;
+    ck_pack_geometry(geometry, &form);
+    const clack_aabb box = ck_form_box(geometry->type, &form, CK_NO_ROTATION);
+    const clack_status status = ck_check_vec(box.min, CLACK_MAX_EXTENT);
+    return status ? status : ck_check_vec(box.max, CLACK_MAX_EXTENT);
+}
+
+clack_status ck_check_plain(const clack_geometry *geometry, real smallest) {
+    if (geometry->type == CLACK_BOX) return check_box(geometry, smallest);
+    const clack_status status = ck_check_size(geometry->radius, CLACK_MAX_EXTENT);
+    return status ? status : check_length(geometry->radius, smallest);
+}
+
 clack_status ck_check_geometry(const clack_geometry *geometry, real smallest) {
     if (!geometry || geometry->type < CLACK_CIRCLE || geometry->type > CLACK_POLYGON)
         return CLACK_ERR_INVALID;
@@ -74,10 +88,5 @@ clack_status ck_check_geometry(const clack_geometry *geometry, real smallest) {
     if (!status && (type == CLACK_SEGMENT || type == CLACK_CAPSULE)) status = check_ends(geometry, smallest);
     if (!status && type == CLACK_BOX) status = check_box(geometry, smallest);
     if (!status && type == CLACK_POLYGON) status = check_polygon(geometry->polygon, smallest);
-    if (status) return status;
-    ck_form form;
-    ck_pack_geometry(geometry, &form);
-    const clack_aabb box = ck_form_box(type, &form, CK_NO_ROTATION);
-    status = ck_check_vec(box.min, CLACK_MAX_EXTENT);
-    return status ? status : ck_check_vec(box.max, CLACK_MAX_EXTENT);
+    return status ? status : check_extent(geometry);
 }

@@ -50,7 +50,7 @@ static ck_dir box_rotation(const ck_form *form, ck_dir rotation) {
     return form->box.turn ? ck_rotate_dir(rotation, ck_rotation(form->box.turn)) : rotation;
 }
 
-static void load_box(const ck_form *form, const ck_frame *frame, ck_hull *hull) {
+CK_NOINLINE static void load_box(const ck_form *form, const ck_frame *frame, ck_hull *hull) {
     const ck_dir axis = box_rotation(form, frame->rotation);
     const vec2 center = ck_is_zero(form->box.center) ? frame->position : place(frame, form->box.center);
     const vec2 x = ck_stretch(axis, form->box.half.x), y = ck_stretch(ck_tangent(axis), form->box.half.y);
@@ -80,21 +80,25 @@ CK_NOINLINE CLACK_HOT static void load_polygon(const ck_form *form, const ck_fra
             ck_plus(at.position, turned ? ck_rotate(at.rotation, polygon->points[i]) : polygon->points[i]);
         hull->normals[i] = turned ? ck_rotate_dir(at.rotation, normal) : normal;
     }
-    if (ck_is_zero(polygon->normals[0])) ck_finish_hull(hull);
 }
 
+CK_NOINLINE static void load_ends(int type, const ck_form *form, const ck_frame *frame, ck_hull *hull) {
+    hull->count = type == CLACK_CIRCLE ? 1 : 2;
+    hull->radius = form->capsule.radius;
+    hull->points[0] = ck_is_zero(form->capsule.a) ? frame->position : place(frame, form->capsule.a);
+    if (type != CLACK_CIRCLE) hull->points[1] = place(frame, form->capsule.b);
+}
+
+/* This is under the deepest stacks, so it keeps nothing on its own. */
 void ck_load_hull(int type, const ck_form *form, const ck_frame *frame, ck_hull *hull) {
     if (type == CLACK_BOX) {
         load_box(form, frame, hull);
     } else if (type == CLACK_POLYGON) {
         load_polygon(form, frame, hull);
+        if (ck_is_zero(form->polygon.data->normals[0])) ck_finish_hull(hull);
     } else {
-        hull->count = type == CLACK_CIRCLE ? 1 : 2;
-        hull->radius = form->capsule.radius;
-        hull->points[0] = ck_is_zero(form->capsule.a) ? frame->position : place(frame, form->capsule.a);
-        if (type == CLACK_CIRCLE) return;
-        hull->points[1] = place(frame, form->capsule.b);
-        find_normals(hull);
+        load_ends(type, form, frame, hull);
+        if (type != CLACK_CIRCLE) find_normals(hull);
     }
 }
 

@@ -29,6 +29,9 @@ clack_status ck_check_pose(vec2 position, real angle);
 /* Whether geometry is well formed and in range, with no radius, half extent or length under `smallest`. */
 clack_status ck_check_geometry(const clack_geometry *geometry, real smallest);
 
+/* The same for a circle or box that is centred and not turned, which links less. */
+clack_status ck_check_plain(const clack_geometry *geometry, real smallest);
+
 /* For geometry that has passed that check. Its type is kept beside the form. */
 void ck_pack_geometry(const clack_geometry *geometry, ck_form *form);
 

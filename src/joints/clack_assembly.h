@@ -194,6 +194,16 @@ CK_INLINE int ck_arm_log2(const ck_joint_rows *rows, unsigned side) {
     return ck_greater_log2(rows->arm[CK_ALONG][side], rows->arm[CK_ACROSS][side]);
 }
 
+/* Whether a change in a body's move takes its anchor so far that the rows, which are straight lines, no
+ * longer follow it. */
+CK_INLINE bool ck_is_far(const clack_world *world, const ck_joint_rows *rows, unsigned side,
+                         ck_twist change) {
+    const fine swing =
+        ck_times_wide(ck_abs(change.u), ck_larger(rows->arm[CK_ALONG][side], rows->arm[CK_ACROSS][side]));
+    return ck_magnitude(ck_add(ck_add(ck_abs(change.x), ck_abs(change.y)), swing)) >
+           ck_magnitude(ck_multiple(world->timing.slop, CK_STRAIGHT_SLOPS));
+}
+
 /* clack_joint_impulses.c */
 
 fine ck_two_way_speed(const ck_link *link);
@@ -223,10 +233,6 @@ wide ck_row_inverse_mass(const ck_link *link, unsigned row);
 
 /* Returns whether it changed a speed by much. */
 bool ck_push_joint(const ck_link *link, const wide impulses[CK_JOINT_ROWS]);
-
-/* clack_joint_build.c */
-
-unsigned ck_build_joints(ck_island *island, ck_purpose purpose, real time);
 
 /* clack_joint_stiffness.c */
 
@@ -279,12 +285,16 @@ wide ck_room_to_step(const ck_assembly *as, const ck_link *link, unsigned row,
 /* Takes a row that has met its bound out of the factor. Returns the step that ends on the bound. */
 wide ck_release_row(const ck_assembly *as, const ck_link *link, unsigned row, wide step, wide taken);
 
-/* clack_joint_warm_start.c */
+/* The stages that clack_solver.h describes. */
 
+void ck_jolt_joints(clack_world *world);
+void ck_assemble_joints(ck_island *island, ck_motion *motion);
+unsigned ck_build_joints(ck_island *island, ck_purpose purpose, real time);
 void ck_warm_start_joints(ck_island *island);
-
-/* clack_joint_solver.c */
-
 bool ck_solve_joints(ck_island *island, ck_purpose purpose, unsigned pass);
+void ck_tally_joints(ck_island *island, ck_purpose purpose, wide gain);
+void ck_answer_pushes(ck_island *island);
+bool ck_close_joints(ck_island *island, bool moved);
+void ck_release_joints(ck_island *island, bool ends_step);
 
 #endif

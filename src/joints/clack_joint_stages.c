@@ -42,7 +42,7 @@ CK_INLINE void unlist(const clack_world *world, const ck_joint_rows *rows) {
 }
 
 /* A second search, from the far end of the first, keeps the factor's front narrow. */
-static void assemble(ck_island *island, ck_motion *motion) {
+void ck_assemble_joints(ck_island *island, ck_motion *motion) {
     clack_world *world = island->world;
     ck_assembly_head *head = (ck_assembly_head *)(world->joint_scratch + island->joint_count);
     ck_joint_rows *const first = (ck_joint_rows *)(head + 1), *end;
@@ -93,19 +93,10 @@ CK_NOINLINE static void tally_motor(const ck_assembly *as, const ck_link *link, 
     joint->motor_load = ck_hold(ck_wide_add(joint->motor_load, given), ck_unlimited());
 }
 
-/* Whether a change in a body's move takes its anchor so far that the rows, which are straight lines, no
- * longer follow it. */
-CK_INLINE bool is_far(const clack_world *world, const ck_joint_rows *rows, unsigned side, ck_twist change) {
-    const fine swing =
-        ck_times_wide(ck_abs(change.u), ck_larger(rows->arm[CK_ALONG][side], rows->arm[CK_ACROSS][side]));
-    return ck_magnitude(ck_add(ck_add(ck_abs(change.x), ck_abs(change.y)), swing)) >
-           ck_magnitude(ck_multiple(world->timing.slop, CK_STRAIGHT_SLOPS));
-}
-
 /* The curves in the rows' targets are for the velocities before the solve. */
 CK_INLINE bool was_swerved(const clack_world *world, const ck_link *link, unsigned side) {
     const ck_motion *m = link->motion[side];
-    return m->flags & CK_DYNAMIC && is_far(world, link->rows, side, ck_change_since(m));
+    return m->flags & CK_DYNAMIC && ck_is_far(world, link->rows, side, ck_change_since(m));
 }
 
 CK_INLINE bool is_out_of_range(const ck_twist *v) {
@@ -113,7 +104,7 @@ CK_INLINE bool is_out_of_range(const ck_twist *v) {
            !(ck_within(v->x, CK_MAX_SPEED) && ck_within(v->y, CK_MAX_SPEED) && ck_within(v->u, CK_MAX_SPEED));
 }
 
-static void tally(ck_island *island, ck_purpose purpose, wide gain) {
+void ck_tally_joints(ck_island *island, ck_purpose purpose, wide gain) {
     const clack_world *world = island->world;
     CK_FOR_EACH_ASSEMBLY(as, island, purpose)
         for (ck_joint_rows *rows = as.first; rows != as.end; rows++) {
@@ -143,27 +134,6 @@ static void tally(ck_island *island, ck_purpose purpose, wide gain) {
                     purpose != CK_FOR_JOLT && ck_is_set(sum) ? ck_wide_add(*sum, impulse[row]) : impulse[row];
             }
         }
-}
-
-static bool has_moved_far(const ck_assembly *as) {
-    const clack_world *world = as->island->world;
-    for (const ck_joint_rows *rows = as->first; rows != as->end; rows++)
-        for (unsigned side = 0; side < 2; side++)
-            if (is_far(world, rows, side, ck_joint_motion(world, rows, side)->change)) return true;
-    return false;
-}
-
-static bool may_be_open(ck_island *island, ck_purpose purpose) {
-    unsigned any = 0;
-    CK_FOR_EACH_ASSEMBLY(as, island, purpose) {
-        uint16_t *state = &as.head->state;
-        if (purpose == CK_FOR_PUSHES && !(*state & CK_OPEN) && has_moved_far(&as)) *state |= CK_OPEN;
-        if (purpose == CK_FOR_POSITIONS && (*state & (CK_OPEN | CK_INEXACT)) == CK_OPEN &&
-            !has_moved_far(&as))
-            *state &= (uint16_t)~CK_OPEN;
-        any |= *state;
-    }
-    return any & CK_OPEN;
 }
 
 /* A motor is meant to work. */
@@ -205,7 +175,7 @@ CK_INLINE bool is_free_hinge(const ck_joint *joint) {
            !ck_is_set(&joint->hertz);
 }
 
-static void release(ck_island *island, bool ends_step) {
+void ck_release_joints(ck_island *island, bool ends_step) {
     clack_world *world = island->world;
     const scale to_force =
         ends_step ? ck_scale_div(ck_scale_shift(SCALE(1), 2 * CK_TICKS_PER_SECOND_LOG2), world->timing.ticks)
@@ -240,6 +210,7 @@ static clack_status shift_origin(clack_world *world, vec2 origin) {
     return CLACK_OK;
 }
 
-const ck_joint_stages ck_joint_stages_table = {
-    assemble,       ck_build_joints, ck_warm_start_joints, ck_solve_joints, tally, may_be_open,
-    work_of_impact, release,         destroy_with_body,    shift_origin};
+const ck_joint_stages ck_joint_stages_table = {ck_jolt_joints,       ck_assemble_joints, ck_build_joints,
+                                               ck_warm_start_joints, ck_solve_joints,    ck_tally_joints,
+                                               ck_answer_pushes,     ck_close_joints,    work_of_impact,
+                                               ck_release_joints,    destroy_with_body,  shift_origin};

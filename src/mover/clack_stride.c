@@ -96,7 +96,7 @@ static bool step_up(ck_walker *w, real *run) {
 }
 
 /* Returns what is left of the run, after stepping onto what was touched or being stopped by it. */
-static real meet_obstacle(ck_walker *w, real run) {
+CK_NOINLINE static real meet_obstacle(ck_walker *w, real run) {
     const vec2 position = w->probe.frame.position;
     const ck_cast_hit obstacle = w->touch;
     if (step_up(w, &run)) return run;

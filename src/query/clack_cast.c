@@ -22,7 +22,7 @@ static real closing_of(const cast *c) {
 }
 
 /* Moves on until the separation is `level` or less, aiming at `aim`. False if it is not by `limit`. */
-static bool advance(cast *c, real level, real aim, real limit) {
+CK_NOINLINE static bool advance(cast *c, real level, real aim, real limit) {
     ck_hull *own = &c->search.own;
     for (int look = 0; look < MOST_LOOKS && c->manifold.separation > level; look++) {
         const real closing = -ck_along(c->travel, c->manifold.normal);
@@ -40,7 +40,7 @@ static bool advance(cast *c, real level, real aim, real limit) {
 }
 
 /* Sharp corners that are near each other have no stretch of face in common, and so no point as yet. */
-static void touch_corners(const ck_hull *child, const ck_hull *own, ck_manifold *manifold) {
+CK_NOINLINE static void touch_corners(const ck_hull *child, const ck_hull *own, ck_manifold *manifold) {
     real least = CLACK_REAL_MAX;
     for (int i = 0; i < child->count; i++)
         for (int j = 0; j < own->count; j++) {
@@ -68,7 +68,7 @@ static bool measure(cast *c, real margin) {
     return c->manifold.count > 0;
 }
 
-static void describe(const cast *c, ck_cast_hit *touch) {
+CK_NOINLINE static void describe(const cast *c, ck_cast_hit *touch) {
     const ck_manifold *manifold = &c->manifold;
     const ck_search *search = &c->search;
     const int last = manifold->count - 1;

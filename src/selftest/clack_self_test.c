@@ -15,7 +15,7 @@ static uint32_t fold_real(uint32_t hash, real value) {
 }
 
 /* Fusing or reordering changes the last bits of polynomials and lengths; a reciprocal, of quotients. */
-static uint32_t hash_arithmetic(void) {
+CK_NOINLINE static uint32_t hash_arithmetic(void) {
     uint32_t hash = 1;
     for (int32_t i = 1; i <= SAMPLES; i++) {
         const real angle = clack_ratio(i, 7);
@@ -32,7 +32,8 @@ static uint32_t hash_arithmetic(void) {
 }
 
 /* A tilted floor, two pieces that land on it hinged together, and a ball that is thrown at them. */
-static void make_scene(clack_world *world) {
+CK_NOINLINE static void make_scene(clack_self_test_memory *memory) {
+    clack_world *world = &memory->world_;
     static const clack_body_def defs[PIECES] = {
         {.type = CLACK_STATIC, .angle = REAL(0.1)},
         {.type = CLACK_DYNAMIC, .position = CLACK_VEC_INIT(0, 1), .angle = REAL(0.4), .spin = REAL(3)},
@@ -45,6 +46,8 @@ static void make_scene(clack_world *world) {
                                                    .b = CLACK_VEC_INIT(0.3, 0),
                                                    .radius = REAL(0.2)},
                                                   {.type = CLACK_CIRCLE, .radius = REAL(0.25)}};
+    const clack_world_def def = {.gravity = CLACK_VEC_INIT(0, -10), .pools = CLACK_POOLS(memory->storage_)};
+    clack_world_init(world, &def);
     clack_body bodies[PIECES] = {{0}};
     for (int i = 0; i < PIECES; i++) {
         clack_body_create(world, &defs[i], &bodies[i]);
@@ -57,9 +60,7 @@ static void make_scene(clack_world *world) {
 bool clack_self_test(clack_self_test_memory *memory) {
     if (!memory) return false;
     uint32_t hash = hash_arithmetic();
-    const clack_world_def def = {.gravity = CLACK_VEC_INIT(0, -10), .pools = CLACK_POOLS(memory->storage_)};
-    clack_world_init(&memory->world_, &def);
-    make_scene(&memory->world_);
+    make_scene(memory);
     for (int i = 0; i < STEPS; i++) {
         clack_step(&memory->world_, REAL(1.0 / 60));
         hash = fold(hash, clack_world_hash(&memory->world_));

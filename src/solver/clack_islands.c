@@ -69,7 +69,7 @@ static void gather_from_root(ck_island *island, clack_world *world, ck_motion *a
 /* Passes go on while something is unsettled, up to the budget. Each ends with the joints. */
 CK_INLINE void solve_passes(ck_island *island) {
     clack_world *world = island->world;
-    uint32_t solved = island->joint_count;
+    uint32_t solved = island->contact_count ? island->joint_count : 0; /* the guard may have solved them */
     bool unsettled = true;
     for (unsigned pass = CK_FIRST_PASS;
          unsettled && pass <= CK_MOST_PASSES && (solved < island->budget || pass == CK_FIRST_PASS); pass++) {
@@ -145,7 +145,7 @@ CK_NOINLINE static unsigned solve_island(clack_world *world, ck_motion *any, uin
     for (; island.substep < island.substeps; island.substep++) {
         if (island.joint_count && island.substep)
             world->joint_stages->build_rows(&island, CK_FOR_SUBSTEP, time_of_substep(&island));
-        ck_warm_start(&island);
+        if (ck_warm_start(&island)) ck_guard_warm_start(&island);
         solve_passes(&island);
         if (island.joint_count) world->joint_stages->tally(&island, CK_FOR_SUBSTEP, WIDE(1));
         ck_advance_substep(&island);

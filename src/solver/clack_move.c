@@ -20,40 +20,6 @@ CK_NOINLINE static void damp(const clack_world *world, ck_motion *m) {
                     ck_damp(v->u, damping_loss(&world->timing, m->angular_damping), m->dither)};
 }
 
-/* Which body is found first depends on slots, and the order of the joints must not. */
-static ck_motion *assemble_from_root(ck_island *assembly, clack_world *world, ck_motion *first) {
-    for (;;) {
-        ck_motion *root = first;
-        ck_start_island(assembly, world, first);
-        world->joint_stages->assemble(assembly, first);
-        CK_FOR_EACH_GATHERED(m, first) {
-            if (ck_is_better_root(world, m, root)) root = m;
-        }
-        if (root == first) return root;
-        world->joint_stages->release(assembly, false);
-        ck_ungather(world, first);
-        first = root;
-    }
-}
-
-/* A motor that has just been switched on, or an impulse on one link, moves the whole assembly at once.
- * Collision must know that, or a flipper would pass through its ball. */
-CK_NOINLINE static void jolt(clack_world *world, ck_motion *motion) {
-    const ck_joint_stages *joints = world->joint_stages;
-    ck_island assembly;
-    motion = assemble_from_root(&assembly, world, motion);
-    CK_FOR_EACH_GATHERED(m, motion) m->flags = (uint16_t)((m->flags & ~CK_JOLTED) | CK_MOVED);
-    joints->build_rows(&assembly, CK_FOR_JOLT, 0);
-    joints->solve(&assembly, CK_FOR_JOLT, 0);
-    joints->tally(&assembly, CK_FOR_JOLT, WIDE(1));
-    joints->release(&assembly, false);
-    ck_ungather(world, motion);
-    CK_FOR_EACH_GATHERED(m, motion) {
-        ck_keep_in_range(world, &m->velocity);
-        ck_update_bounds(world, &world->bodies[m->body]);
-    }
-}
-
 CLACK_HOT void ck_predict_moves(clack_world *world) {
     unsigned any = 0;
     FOR_EACH_AWAKE(m) {
@@ -68,15 +34,8 @@ CLACK_HOT void ck_predict_moves(clack_world *world) {
         ck_update_bounds(world, &world->bodies[m->body]);
     }
     if (!(any & CK_JOLTED)) return;
-    /* Collision would wake the rest of an assembly, but too late for this. */
-    for (unsigned i = 1; i <= world->awake_count; i++)
-        ck_rouse_joined(world, &world->bodies[world->motions[i].body]);
-    FOR_EACH_AWAKE(m) {
-        if ((m->flags & (CK_JOLTED | CK_DYNAMIC)) == (CK_JOLTED | CK_DYNAMIC) &&
-            world->bodies[m->body].first_joint != CK_NONE)
-            jolt(world, m);
-        m->flags &= (uint16_t)~CK_JOLTED;
-    }
+    if (world->joint_stages) world->joint_stages->jolt(world);
+    FOR_EACH_AWAKE(m) m->flags &= (uint16_t)~CK_JOLTED;
 }
 
 void ck_saturate(clack_world *world, ck_twist *v) {

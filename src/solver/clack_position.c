@@ -150,8 +150,7 @@ CK_INLINE unsigned push_apart(const ck_island *island, unsigned pass) {
     return needed;
 }
 
-/* Adds each body's change to its move. */
-static void commit(const ck_island *island) {
+void ck_commit_changes(const ck_island *island) {
     const clack_world *world = island->world;
     for (ck_list_walk walk = ck_walk_list(island, false); walk.at != CK_NONE;) {
         ck_contact *c = ck_next_listed(world->contacts, &walk);
@@ -166,51 +165,6 @@ static void commit(const ck_island *island) {
     }
 }
 
-/* Scales the changes down until no body turns too far for the joints' rows. */
-static void limit_turns(const ck_island *island) {
-    const clack_world *world = island->world;
-    scale most = CK_MOST_CORRECTION_TURN;
-    CK_FOR_EACH_GATHERED(m, island->first) {
-        const scale turn = ck_scale_mul(ck_scale_mul(ck_scale_of_fine(m->change.u), m->inverse_gyration),
-                                        world->timing.to_length);
-        if (ck_scale_less(most, turn)) most = turn;
-    }
-    const scale factor = ck_scale_div(CK_MOST_CORRECTION_TURN, most);
-    CK_FOR_EACH_GATHERED(m, island->first) {
-        if (most != CK_MOST_CORRECTION_TURN) m->change = ck_twist_times(m->change, factor);
-        m->change = ck_hold_twist(&m->change, FINE(8));
-        m->last_pass = ck_is_nonzero(&m->change);
-    }
-}
-
-/* Twice the kinetic energy that the changes of the joined bodies would have as velocities. */
-static wide size_of_changes(const ck_island *island) {
-    const clack_world *world = island->world;
-    wide size = 0;
-    CK_FOR_EACH_GATHERED(m, island->first)
-        if (m->flags & CK_ASSEMBLED && ck_is_nonzero(&m->change))
-            size = ck_wide_add(size, ck_mass_product(m, &m->change, &m->change));
-    return size;
-}
-
-/* A push on a light limb is mostly undone by its joints. What they leave is scaled up to do the whole push's
- * work, or the two would take turns for ever. */
-CK_NOINLINE static void answer_pushes(ck_island *island) {
-    const clack_world *world = island->world;
-    const wide before = size_of_changes(island);
-    if (before == 0) return;
-    world->joint_stages->build_rows(island, CK_FOR_PUSHES, REAL(1));
-    world->joint_stages->solve(island, CK_FOR_PUSHES, 0);
-    const scale gain = island->unanswered
-                           ? SCALE(1)
-                           : ck_wide_size(ck_clamp(ck_wide_div(before, size_of_changes(island)), WIDE(1),
-                                                   CK_MOST_PUSH_GAIN));
-    CK_FOR_EACH_GATHERED(m, island->first)
-        if (m->flags & CK_ASSEMBLED) m->change = ck_twist_times(m->change, gain);
-    limit_turns(island);
-    island->joints_open = world->joint_stages->may_be_open(island, CK_FOR_PUSHES);
-}
-
 /* Returns 0 if it pushed nothing, and more than 1 if it pushed far. */
 static unsigned correct_contacts(ck_island *island) {
     unsigned reach = 0;
@@ -218,35 +172,9 @@ static unsigned correct_contacts(ck_island *island) {
         needed = push_apart(island, pass);
         reach |= needed;
     }
-    if (reach && island->joint_count) answer_pushes(island);
-    if (reach) commit(island);
+    if (reach && island->joint_count) island->world->joint_stages->answer_pushes(island);
+    if (reach) ck_commit_changes(island);
     return reach;
-}
-
-/* One Levenberg-Marquardt step, from rows that are built. Joints that are taut or contradict each other ask
- * for wild moves, so a step is kept only if it narrows the gaps. Returns whether another may help. */
-static bool correct_joints(ck_island *island) {
-    const clack_world *world = island->world;
-    const ck_joint_stages *joints = world->joint_stages;
-    const real error = ck_saturating_add(island->length_error, island->angle_error);
-    for (int retries = 0;; retries++) {
-        joints->solve(island, CK_FOR_POSITIONS, 0);
-        limit_turns(island);
-        if (!retries) joints->may_be_open(island, CK_FOR_POSITIONS);
-        const bool open = joints->build_rows(island, CK_FOR_POSITIONS, REAL(1));
-        if (!open || island->length_error < error) {
-            commit(island);
-            return open;
-        }
-        CK_FOR_EACH_GATHERED(m, island->first) {
-            m->change = CK_STILL;
-            m->last_pass = 0;
-        }
-        if (retries == CK_POSITION_RETRIES) return false;
-        island->softness = ck_multiple(CK_FIRST_RETRY_SOFTNESS, 1 << 4 * retries);
-        island->retrying = true;
-        joints->build_rows(island, CK_FOR_POSITIONS, REAL(1));
-    }
 }
 
 void ck_correct_positions(ck_island *island) {
@@ -255,12 +183,8 @@ void ck_correct_positions(ck_island *island) {
     CK_FOR_EACH_GATHERED(m, island->first) m->last_pass = 0;
     for (bool again = true; again && island->round < CK_POSITION_ROUNDS; island->round++) {
         const unsigned reach = island->round || island->overlaps ? correct_contacts(island) : 0;
-        if (island->joints_open && (reach || !island->round))
-            island->joints_open = world->joint_stages->build_rows(island, CK_FOR_POSITIONS, REAL(1));
         /* What the joints move may come to overlap. */
-        again = island->joints_open || (island->joint_count && reach > 1);
-        if (island->joints_open) island->joints_open = correct_joints(island);
+        again = (island->joints_open && world->joint_stages->close(island, reach || !island->round)) ||
+                (island->joint_count && reach > 1);
     }
-    /* Joints that are left a slop apart, on average, were not solved well enough. */
-    island->torn = island->length_error > ck_multiple(world->slop, island->joint_count);
 }

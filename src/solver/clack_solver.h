@@ -47,6 +47,9 @@ typedef enum {
 
 /* The step reaches joints only through these, which the first joint puts in the world. */
 typedef struct clack_joint_stages_ {
+    /* Solves the assemblies that have a body that is CK_JOLTED. */
+    void (*jolt)(clack_world *world);
+
     /* Adds a body's assembly to an island, with its bodies. */
     void (*assemble)(ck_island *island, ck_motion *motion);
 
@@ -64,8 +67,11 @@ typedef struct clack_joint_stages_ {
     /* Adds the impulses that were found, times `gain`, to the reactions. */
     void (*tally)(ck_island *island, ck_purpose purpose, wide gain);
 
-    /* After a solve for positions or pushes, returns whether a joint may be open. */
-    bool (*may_be_open)(ck_island *island, ck_purpose purpose);
+    /* In the position pass, has the joints follow the changes that contacts have made. */
+    void (*answer_pushes)(ck_island *island);
+
+    /* And narrows their gaps. `moved` is whether their rows are out of date. Returns whether any was open. */
+    bool (*close)(ck_island *island, bool moved);
 
     /* The impulses that an impact has found, times the speeds that their rows had before it. */
     wide (*work_of_impact)(ck_island *island);
@@ -228,9 +234,10 @@ scale ck_mass_of_island(const ck_island *island);
 /* From the impulses of a body's last sub-step to those of the island's present one. */
 scale ck_span_ratio(const ck_island *island, const ck_motion *motion);
 
-/* Applies the forces and the last sub-step's impulses, and solves the joints once. Each body's `change` is
- * left as its velocity before those impulses. */
-void ck_warm_start(ck_island *island);
+/* Applies the forces and the last sub-step's impulses. Each body's `change` is left as its velocity before
+ * those impulses. Returns whether they changed any by enough to need the guard. */
+bool ck_warm_start(ck_island *island);
+void ck_guard_warm_start(ck_island *island);
 
 CK_INLINE ck_twist ck_change_since(const ck_motion *m) {
     return (ck_twist){ck_sub(m->velocity.x, m->change.x), ck_sub(m->velocity.y, m->change.y),
@@ -255,6 +262,9 @@ void ck_start_gaps(ck_island *island);
 /* Adds a sub-step at the present velocities to the moves and the gaps. The last also notes which bodies are
  * supported, and clears the contacts' marks and the bodies' changes. */
 void ck_advance_substep(ck_island *island);
+
+/* Adds the changes of the bodies whose `last_pass` is not 0 to their moves, and to the gaps. */
+void ck_commit_changes(const ck_island *island);
 
 /* Undoes overlaps and joints' gaps by changing the moves, and no velocity. */
 void ck_correct_positions(ck_island *island);

@@ -96,7 +96,7 @@ CK_NOINLINE static void scale_to_least_energy(ck_island *island, wide allowance)
 }
 
 /* The bodies' side of the sums is quick to find, and only if it overshoots is the contacts' worth finding. */
-CK_NOINLINE static void guard(ck_island *island) {
+CK_NOINLINE static bool seems_to_overshoot(const ck_island *island) {
     const clack_world *world = island->world;
     wide slope = 0, square = 0;
     CK_FOR_EACH_GATHERED(m, island->first) {
@@ -105,9 +105,11 @@ CK_NOINLINE static void guard(ck_island *island) {
         slope = ck_wide_add(slope, ck_mass_product(m, &change, &m->velocity));
         square = ck_wide_add(square, ck_mass_product(m, &change, &change));
     }
-    if (slope <= 0) return;
-    const wide allowance = allowance_of(island);
-    if (overshoots(slope, square, allowance)) scale_to_least_energy(island, allowance);
+    return slope > 0 && overshoots(slope, square, allowance_of(island));
+}
+
+void ck_guard_warm_start(ck_island *island) {
+    if (seems_to_overshoot(island)) scale_to_least_energy(island, allowance_of(island));
 }
 
 /* Returns whether it changed any velocity by much. */
@@ -121,10 +123,7 @@ CK_INLINE bool apply_impulses(ck_island *island) {
     if (island->joint_count) world->joint_stages->warm_start(island);
     if (changes_span)
         CK_FOR_EACH_GATHERED(m, island->first) m->span = (uint16_t)span;
-    if (!island->contact_count) {
-        solve_joints(island);
-        return false;
-    }
+    if (!island->contact_count) return false;
     CK_FOR_EACH_GATHERED(m, island->first) {
         if (is_past_allowance(ck_change_since(m))) return true;
     }
@@ -133,7 +132,7 @@ CK_INLINE bool apply_impulses(ck_island *island) {
 
 /* Contacts keep their rows. So after the first sub-step, their impulses do to each body what they have just
  * done. */
-CLACK_HOT void ck_warm_start(ck_island *island) {
+CLACK_HOT bool ck_warm_start(ck_island *island) {
     const clack_world *world = island->world;
     const bool repeats = island->substep && !island->joint_count && !island->struck;
     const ck_twist gravity = {world->timing.gravity_x, world->timing.gravity_y, 0};
@@ -154,5 +153,5 @@ CLACK_HOT void ck_warm_start(ck_island *island) {
         m->velocity = velocity;
         m->last_pass = CK_FIRST_PASS;
     }
-    if (repeats ? large : apply_impulses(island)) guard(island);
+    return repeats ? large : apply_impulses(island);
 }

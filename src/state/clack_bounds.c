@@ -2,8 +2,7 @@
 #include "clack_children.h"
 
 clack_aabb ck_shape_box(const ck_shape *shape, ck_dir rotation) {
-    if (ck_is_terrain(shape))
-        return ck_rotate_box(ck_kind_of(shape)->box(shape->form.terrain.data), rotation);
+    if (ck_is_terrain(shape)) return ck_kind_of(shape)->turned_box(shape, rotation);
     return ck_form_box(shape->type, &shape->form, rotation);
 }
 

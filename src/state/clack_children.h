@@ -34,6 +34,13 @@ typedef struct ck_short_ray {
 
 /* Hulls are in the body's orientation, measured from `origin`, a nearby point in the body's space. */
 typedef struct clack_terrain_kind_ {
+    /* The first three are the same for every kind: see ck_shape_box, ck_start_walk and ck_collide_shapes. */
+    clack_aabb (*turned_box)(const ck_shape *shape, ck_dir rotation);
+    void (*start_walk)(const clack_world *world, const ck_shape *shape, const ck_bounds *bounds,
+                       ck_child_walk *walk);
+    void (*collide)(const clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
+                    real margin, bool smooth, ck_manifold *out);
+
     /* In the body's space. */
     clack_aabb (*box)(const void *data);
 
@@ -81,18 +88,18 @@ uint8_t ck_child_flags(const clack_world *world, const ck_shape *shape, uint32_t
 real ck_from_grid(int32_t lines);
 
 /* Starts a walk over the children of a shape that are near bounds in the world's space. */
-void ck_start_walk(const clack_world *world, const ck_shape *shape, const ck_bounds *bounds,
-                   ck_child_walk *walk);
-
-void ck_collide_terrain(const clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
-                        real margin, bool smooth, ck_manifold *out);
+CK_INLINE void ck_start_walk(const clack_world *world, const ck_shape *shape, const ck_bounds *bounds,
+                             ck_child_walk *walk) {
+    walk->started = false;
+    if (ck_is_terrain(shape)) ck_kind_of(shape)->start_walk(world, shape, bounds, walk);
+}
 
 /* From a child of shape a to the convex shape b, about the origin of b's body, in the world's orientation.
  * A sensor sees all of a child, and not only its open sides. */
 CK_INLINE void ck_collide_shapes(const clack_world *world, const ck_shape *a, uint32_t child,
                                  const ck_shape *b, real margin, bool sensor, ck_manifold *out) {
     if (ck_is_terrain(a)) {
-        ck_collide_terrain(world, a, child, b, margin, !sensor, out);
+        ck_kind_of(a)->collide(world, a, child, b, margin, !sensor, out);
         return;
     }
     const ck_frame *frame_a = &ck_body_of(world, a)->frame, *frame_b = &ck_body_of(world, b)->frame;

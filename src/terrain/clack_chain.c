@@ -177,8 +177,8 @@ clack_status ck_check_chain(const clack_world *world, const void *data) {
     return status || !chain->index || fit_index(chain, chain->index, NULL) ? status : CLACK_ERR_INVALID;
 }
 
-const ck_terrain_kind ck_chain_kind = {chain_box, next_segment, load_segment, remove_segment_ghosts,
-                                       NULL,      NULL,         NULL};
+const ck_terrain_kind ck_chain_kind = {CK_ANY_TERRAIN,        chain_box, next_segment, load_segment,
+                                       remove_segment_ghosts, NULL,      NULL,         NULL};
 
 clack_status clack_add_chain(clack_world *world, clack_body body, const clack_chain *chain,
                              const clack_shape_def *def, clack_shape *out) {

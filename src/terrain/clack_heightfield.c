@@ -91,8 +91,8 @@ clack_status ck_check_heightfield(const clack_world *world, const void *data) {
     return status;
 }
 
-const ck_terrain_kind ck_heightfield_kind = {field_box, next_segment, load_segment, remove_segment_ghosts,
-                                             NULL,      NULL,         NULL};
+const ck_terrain_kind ck_heightfield_kind = {CK_ANY_TERRAIN,        field_box, next_segment, load_segment,
+                                             remove_segment_ghosts, NULL,      NULL,         NULL};
 
 clack_status clack_add_heightfield(clack_world *world, clack_body body, const clack_heightfield *field,
                                    const clack_shape_def *def, clack_shape *out) {

@@ -20,6 +20,15 @@ clack_status ck_check_tilemap(const clack_world *world, const void *data);
 clack_status ck_check_heightfield(const clack_world *world, const void *data);
 clack_status ck_check_chain(const clack_world *world, const void *data);
 
+/* clack_terrain_contact.c: the start of every kind's table */
+
+clack_aabb ck_turned_terrain_box(const ck_shape *shape, ck_dir rotation);
+void ck_start_terrain_walk(const clack_world *world, const ck_shape *shape, const ck_bounds *bounds,
+                           ck_child_walk *walk);
+void ck_collide_terrain(const clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
+                        real margin, bool smooth, ck_manifold *out);
+#define CK_ANY_TERRAIN ck_turned_terrain_box, ck_start_terrain_walk, ck_collide_terrain
+
 /* clack_terrain.c */
 
 /* Adds a shape for data that has been checked. It reports nothing. */

@@ -76,7 +76,7 @@ static void add_edge(ck_hull *hull, vec2 start, ck_dir normal) {
 }
 
 /* From the tile's corner, with y up. */
-static void load_slope(const clack_tile *tile, vec2 size, ck_hull *hull) {
+CK_NOINLINE static void load_slope(const clack_tile *tile, vec2 size, ck_hull *hull) {
     const real left = ck_part(size.y, tile->left), right = ck_part(size.y, tile->right);
     ck_dir top;
     ck_direction((vec2){left - right, size.x}, &top);
@@ -119,6 +119,23 @@ static void place(vec2 low, vec2 high, bool diagonal, bool flip_x, bool flip_y, 
     if (diagonal ^ flip_x ^ flip_y) reverse(hull);
 }
 
+/* Neighbours work out the corners that they share in the same way, so rounding opens no crack. */
+CK_NOINLINE static void put_in_cell(const clack_tilemap *map, ck_cell cell, unsigned value,
+                                    const vec2 *origin, ck_hull *hull) {
+    const vec2 low = ck_minus(ck_cell_corner(map, cell.column, cell.row), *origin);
+    const vec2 high = ck_minus(ck_cell_corner(map, cell.column + 1, cell.row + 1), *origin);
+    const unsigned type = ck_tile_for(map, value)->type;
+    if (type == CLACK_TILE_FULL) {
+        load_rectangle(low, high, hull);
+        return;
+    }
+    const bool diagonal = value & map->flip_diagonal;
+    const bool hangs =
+        type == CLACK_TILE_SLOPE && map->up.y < 0; /* one more flip of y, before the diagonal one */
+    place(low, high, diagonal, ((value & map->flip_x) != 0) != (hangs && diagonal),
+          ((value & map->flip_y) != 0) != (hangs && !diagonal), hull);
+}
+
 bool ck_load_tile(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
                   ck_hull *hull) {
     const clack_tilemap *map = ck_map_of(shape);
@@ -126,21 +143,8 @@ bool ck_load_tile(const clack_world *world, const ck_shape *shape, uint32_t chil
     const unsigned value = ck_cell_value(world, shape, cell), piece = child & 0xFF;
     const clack_tile *tile = ck_tile_for(map, value);
     if (!tile || piece >= (tile->type == CLACK_TILE_PIECES ? tile->piece_count : 1U)) return false;
-
-    /* Neighbours work out the corners that they share in the same way, so rounding opens no crack. */
-    const vec2 low = ck_minus(ck_cell_corner(map, cell.column, cell.row), origin);
-    const vec2 high = ck_minus(ck_cell_corner(map, cell.column + 1, cell.row + 1), origin);
-    if (tile->type == CLACK_TILE_FULL) {
-        load_rectangle(low, high, hull);
-        return true;
-    }
-    const bool diagonal = value & map->flip_diagonal, slope = tile->type == CLACK_TILE_SLOPE;
-    const bool hangs = slope && map->up.y < 0; /* one more flip of y, before the diagonal one */
-    if (slope)
-        load_slope(tile, map->tile_size, hull);
-    else
-        load_piece(&tile->pieces[piece], hull);
-    place(low, high, diagonal, ((value & map->flip_x) != 0) != (hangs && diagonal),
-          ((value & map->flip_y) != 0) != (hangs && !diagonal), hull);
+    if (tile->type == CLACK_TILE_SLOPE) load_slope(tile, map->tile_size, hull);
+    if (tile->type == CLACK_TILE_PIECES) load_piece(&tile->pieces[piece], hull);
+    put_in_cell(map, cell, value, &origin, hull);
     return true;
 }

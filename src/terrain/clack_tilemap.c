@@ -79,8 +79,9 @@ clack_status ck_check_tilemap(const clack_world *world, const void *data) {
     return status;
 }
 
-const ck_terrain_kind ck_tilemap_kind = {map_box,     ck_next_tile,     ck_load_tile,   ck_remove_tile_ghosts,
-                                         tile_traits, ck_collide_block, ck_cross_blocks};
+const ck_terrain_kind ck_tilemap_kind = {
+    CK_ANY_TERRAIN,        map_box,     ck_next_tile,     ck_load_tile,
+    ck_remove_tile_ghosts, tile_traits, ck_collide_block, ck_cross_blocks};
 
 clack_status clack_add_tilemap(clack_world *world, clack_body body, const clack_tilemap *map,
                                const clack_shape_def *def, clack_shape *out) {

@@ -77,24 +77,33 @@ clack_status ck_add_form(clack_world *world, clack_body body, int type, const ck
     return status ? status : admit(world, body, out);
 }
 
-static clack_status pack(const clack_world *world, const clack_geometry *geometry, ck_form *form) {
-    const clack_status status =
-        world ? ck_check_geometry(geometry, ck_smallest_size(world)) : CLACK_ERR_INVALID;
+typedef clack_status check_fn(const clack_geometry *geometry, real smallest);
+
+static clack_status pack(const clack_world *world, const clack_geometry *geometry, check_fn *check,
+                         ck_form *form) {
+    const clack_status status = world ? check(geometry, ck_smallest_size(world)) : CLACK_ERR_INVALID;
     *form = (ck_form){.box = {.turn = 0}};
     if (!status) ck_pack_geometry(geometry, form);
     return status;
 }
 
 CK_NOINLINE static clack_status attach_geometry(clack_world *world, clack_body body,
-                                                const clack_geometry *geometry, const clack_shape_def *def) {
+                                                const clack_geometry *geometry, check_fn *check,
+                                                const clack_shape_def *def) {
     ck_form form;
-    const clack_status status = pack(world, geometry, &form);
+    const clack_status status = pack(world, geometry, check, &form);
     return status ? status : attach(world, body, geometry->type, &form, def);
+}
+
+static clack_status add_plain(clack_world *world, clack_body body, const clack_geometry *geometry,
+                              const clack_shape_def *def, clack_shape *out) {
+    const clack_status status = attach_geometry(world, body, geometry, ck_check_plain, def);
+    return status ? status : admit(world, body, out);
 }
 
 static clack_status add(clack_world *world, clack_body body, const clack_geometry *geometry,
                         const clack_shape_def *def, clack_shape *out) {
-    const clack_status status = attach_geometry(world, body, geometry, def);
+    const clack_status status = attach_geometry(world, body, geometry, ck_check_geometry, def);
     return status ? status : admit(world, body, out);
 }
 
@@ -105,12 +114,13 @@ clack_status clack_add_shape(clack_world *world, clack_body body, const clack_ge
 
 clack_status clack_add_circle(clack_world *world, clack_body body, clack_real radius,
                               const clack_shape_def *def, clack_shape *out) {
-    return CK_REPORT(add(world, body, &(clack_geometry){.type = CLACK_CIRCLE, .radius = radius}, def, out));
+    return CK_REPORT(
+        add_plain(world, body, &(clack_geometry){.type = CLACK_CIRCLE, .radius = radius}, def, out));
 }
 
 clack_status clack_add_box(clack_world *world, clack_body body, clack_vec2 half, const clack_shape_def *def,
                            clack_shape *out) {
-    return CK_REPORT(add(world, body, &(clack_geometry){.type = CLACK_BOX, .half = half}, def, out));
+    return CK_REPORT(add_plain(world, body, &(clack_geometry){.type = CLACK_BOX, .half = half}, def, out));
 }
 
 clack_status clack_add_capsule(clack_world *world, clack_body body, clack_vec2 a, clack_vec2 b,
@@ -173,7 +183,7 @@ static void reshaped(clack_world *world, ck_shape *shape) {
 
 clack_status clack_shape_set_geometry(clack_world *world, clack_shape shape, const clack_geometry *geometry) {
     ck_form form;
-    clack_status status = pack(world, geometry, &form);
+    clack_status status = pack(world, geometry, ck_check_geometry, &form);
     ck_shape *s = open_shape(world, shape, &status);
     if (s && ck_is_terrain(s))
         status = CLACK_ERR_KIND;

@@ -20,6 +20,7 @@ static void run_stages(clack_world *world) {
     time = lap(world, CLACK_STAGE_SLEEP, time);
 
     ck_predict_moves(world);
+    ck_update_pending(world);
     ck_collide(world);
     time = lap(world, CLACK_STAGE_COLLIDE, time);
 
