@@ -21,6 +21,8 @@ GAME := game/game game/level
 roms: game.gba pyramid.gba
 game.elf: $(call objects,game,$(GAME) game/art game/screen font/font)
 pyramid.elf: $(call objects,pyramid,pyramid/pyramid)
+two_files.elf: arm/console/start.o thumb/console/memory.o thumb/console/console.o thumb/pyramid/main.o \
+               thumb/pyramid/pyramid.o two_files/clack.o
 check_game: $(call checker,game,$(GAME))
 check_pyramid: $(call checker,pyramid,pyramid/pyramid)
 
@@ -31,6 +33,11 @@ check_game check_pyramid:
 %.elf: $(HERE)console/gba.ld $(HERE)%/hot.ld
 	$(ARM)gcc -mcpu=arm7tdmi -nostdlib -L$(HERE)$* -T $< -Wl,--gc-sections $(filter %.o,$^) -lgcc -o $@
 	$(ARM)nm -n -S $@ > $*.symbols
+# As docs/gba.md tells a user of devkitARM to build the two files.
+two_files/clack.o: $(wildcard $(ROOT)/src/*/*.c) $(HEADERS)
+	python3 -B $(ROOT)/tools/release/amalgamate.py $(@D)
+	$(ARM)gcc $(FLAGS) -mcpu=arm7tdmi -ffreestanding -mthumb -mthumb-interwork -c $(@D)/clack.c -o $@ \
+	    '-DCLACK_HOT=__attribute__((section(".iwram"), target("arm")))'
 arm/%.o: %.c $(HEADERS)
 	@mkdir -p $(@D)
 	$(ARM)gcc $(ROM_FLAGS) -marm -c $< -o $@

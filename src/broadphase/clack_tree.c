@@ -155,7 +155,7 @@ void ck_tree_move(ck_tree *tree, unsigned leaf, const ck_bounds *bounds, int32_t
         rehome(tree, leaf, bounds, dx, dy);
 }
 
-CLACK_HOT int32_t ck_tree_next(const ck_tree *tree, const ck_bounds *bounds, uint32_t *cursor) {
+int32_t ck_tree_next(const ck_tree *tree, const ck_bounds *bounds, uint32_t *cursor) {
     const ck_bounds wanted = *bounds;
     const ck_tree copied = *tree;
     if (*cursor == 1 || !copied.pair_count) return -1; /* no entry is numbered 1, so it marks the end */
@@ -178,7 +178,7 @@ CLACK_HOT int32_t ck_tree_next(const ck_tree *tree, const ck_bounds *bounds, uin
 
 /* Climbs from the leaf, searching each sibling on the way. Leaves fill `found` from the front and pairs
  * still to search fill it from the back; each of those holds two leaves or more, so they never meet. */
-CLACK_HOT unsigned ck_tree_neighbors(const ck_tree *tree, unsigned leaf, uint16_t *found) {
+unsigned ck_tree_neighbors(const ck_tree *tree, unsigned leaf, uint16_t *found) {
     unsigned e = ck_tree_place(tree, leaf);
     const ck_bounds own = ck_tree_entry(tree, e)->bounds;
     uint16_t *const end = found + tree->pair_count, *waiting = end, *next = found;

@@ -117,7 +117,7 @@ CK_INLINE void build(const clack_world *world, ck_contact *contact, const ck_tou
     if (touch->predicted) date_back(world, contact, touch->time);
 }
 
-CLACK_HOT void ck_build_rows(const clack_world *world, ck_contact *contact, const ck_touch *touch) {
+void ck_build_rows(const clack_world *world, ck_contact *contact, const ck_touch *touch) {
     if (!CK_FOR_SPEED)
         build(world, contact, touch, touch->manifold.count == 2);
     else if (touch->manifold.count == 2)

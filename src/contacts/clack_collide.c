@@ -78,7 +78,7 @@ CK_INLINE bool measure(clack_world *world, const ck_shape *a, uint32_t child, co
            (found == CK_MAY_MEET && ck_predict(world, a, child, b, flags & CK_SENSOR, touch));
 }
 
-CLACK_HOT void ck_refresh_contact(clack_world *world, ck_contact *contact) {
+void ck_refresh_contact(clack_world *world, ck_contact *contact) {
     const ck_shape *a = &world->shapes[contact->shape[0]], *b = &world->shapes[contact->shape[1]];
     ck_touch touch;
     if (contact->marks & CK_QUEUED) ck_cancel_impact(world, contact);
@@ -182,7 +182,7 @@ CK_INLINE unsigned mark_partners(clack_world *world, unsigned index, bool on) {
 
 /* Keeps those of a shape's neighbours that it may collide with, has no contact with and that have not just
  * searched for themselves, in slot order. */
-CK_NOINLINE CLACK_HOT static unsigned find_candidates(clack_world *world, unsigned index, unsigned turn) {
+CK_NOINLINE static unsigned find_candidates(clack_world *world, unsigned index, unsigned turn) {
     const ck_shape *shape = &world->shapes[index];
     uint16_t *const found = world->found;
     const unsigned neighbors = ck_tree_neighbors(&world->tree, index, found);
@@ -202,7 +202,7 @@ CK_NOINLINE CLACK_HOT static unsigned find_candidates(clack_world *world, unsign
     return count;
 }
 
-CK_NOINLINE CLACK_HOT static void search(clack_world *world, unsigned index, search_reason why) {
+CK_NOINLINE static void search(clack_world *world, unsigned index, search_reason why) {
     ck_shape *shape = &world->shapes[index];
     const unsigned count =
         find_candidates(world, index, why == IN_TURN ? ck_body_of(world, shape)->motion : 1);
@@ -247,7 +247,7 @@ void ck_update_pending(clack_world *world) {
     while (world->first_pending != CK_NONE) update_pending(world, &world->bodies[world->first_pending]);
 }
 
-CLACK_HOT void ck_collide(clack_world *world) {
+void ck_collide(clack_world *world) {
     /* What this wakes joins the end of the array, and has its turn in the same loop. */
     for (unsigned turn = world->collided_count + 1U; turn <= world->awake_count; turn++) {
         const ck_body *body = &world->bodies[world->motions[turn].body];

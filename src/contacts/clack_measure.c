@@ -126,8 +126,8 @@ ck_nearness ck_measure_sensor(clack_world *world, const ck_shape *a, uint32_t ch
     return ck_relate(world, motion_a, motion_b).travel > thinner - thinner / 4 ? CK_MAY_MEET : CK_APART;
 }
 
-CLACK_HOT ck_nearness ck_measure_solid(clack_world *world, const ck_shape *a, uint32_t child,
-                                       const ck_shape *b, ck_touch *touch) {
+ck_nearness ck_measure_solid(clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
+                             ck_touch *touch) {
     const ck_motion *motion_a = ck_motion_of(world, ck_body_of(world, a)),
                     *motion_b = ck_motion_of(world, ck_body_of(world, b));
     const bool continuous = !(world->flags & CLACK_WORLD_NO_CONTINUOUS);

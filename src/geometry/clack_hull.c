@@ -67,7 +67,7 @@ CK_NOINLINE static void load_box(const ck_form *form, const ck_frame *frame, ck_
     hull->normals[3] = ck_opposite(ck_tangent(axis));
 }
 
-CK_NOINLINE CLACK_HOT static void load_polygon(const ck_form *form, const ck_frame *frame, ck_hull *hull) {
+CK_NOINLINE static void load_polygon(const ck_form *form, const ck_frame *frame, ck_hull *hull) {
     const clack_polygon *polygon = form->polygon.data;
     const ck_frame at = *frame;
     const int count = hull->count = polygon->count;

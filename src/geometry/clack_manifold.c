@@ -14,7 +14,7 @@ void ck_flip_manifold(ck_manifold *m) {
 }
 
 /* The face of a that b is furthest out of, or the first that it is more than `enough` out of. */
-CLACK_HOT static int furthest_face(const ck_hull *a, const ck_hull *b, real enough, real *separation) {
+static int furthest_face(const ck_hull *a, const ck_hull *b, real enough, real *separation) {
     /* It starts with the face that looks most toward b, which then rules out most others at one corner. */
     const vec2 *const first = b->points, *const end = first + b->count, *deepest = first;
     const vec2 toward = ck_midpoint(ck_minus(first[0], a->points[0]),
@@ -97,7 +97,7 @@ void ck_collide_face(const ck_hull *a, int face, const ck_hull *b, real margin, 
 }
 
 /* b has one point. */
-CLACK_HOT static void collide_with_disc(const ck_hull *a, const ck_hull *b, real margin, ck_manifold *out) {
+static void collide_with_disc(const ck_hull *a, const ck_hull *b, real margin, ck_manifold *out) {
     const vec2 center = b->points[0];
     const real radii = a->radius + b->radius;
     int nearest = 0; /* the face, and then the corner */
@@ -122,8 +122,7 @@ CLACK_HOT static void collide_with_disc(const ck_hull *a, const ck_hull *b, real
     ck_collide_discs(a->points[nearest], a->radius, center, b->radius, margin, out);
 }
 
-CK_NOINLINE CLACK_HOT static void collide_edges(const ck_hull *a, const ck_hull *b, real margin,
-                                                ck_manifold *out) {
+CK_NOINLINE static void collide_edges(const ck_hull *a, const ck_hull *b, real margin, ck_manifold *out) {
     const real radii = a->radius + b->radius, enough = margin + radii;
     real core = -CLACK_REAL_MAX, core_b = -CLACK_REAL_MAX;
     int face = furthest_face(a, b, enough, &core);

@@ -19,8 +19,8 @@ CK_INLINE ck_frame box_frame(const ck_form *box, const ck_frame *frame, vec2 ori
     return placed;
 }
 
-CLACK_HOT void ck_collide_circles(const ck_form *a, const ck_frame *frame_a, const ck_form *b,
-                                  const ck_frame *frame_b, real margin, ck_manifold *out) {
+void ck_collide_circles(const ck_form *a, const ck_frame *frame_a, const ck_form *b, const ck_frame *frame_b,
+                        real margin, ck_manifold *out) {
     const vec2 origin = out->origin_a = ck_minus(frame_a->position, frame_b->position);
     ck_collide_discs(circle_center(a, frame_a, origin), a->capsule.radius,
                      circle_center(b, frame_b, (vec2){0, 0}), b->capsule.radius, margin, out);
@@ -89,8 +89,8 @@ CK_INLINE vec2 separations(vec2 at, vec2 half, vec2 other, unit c, unit s) {
                   ck_abs(at.y) - half.y - ck_dot_units(other.x, s, other.y, c)};
 }
 
-CLACK_HOT void ck_collide_boxes(const ck_form *form_a, const ck_frame *frame_a, const ck_form *form_b,
-                                const ck_frame *frame_b, real margin, ck_manifold *out) {
+void ck_collide_boxes(const ck_form *form_a, const ck_frame *frame_a, const ck_form *form_b,
+                      const ck_frame *frame_b, real margin, ck_manifold *out) {
     const vec2 origin = out->origin_a = ck_minus(frame_a->position, frame_b->position);
     const ck_frame a = box_frame(form_a, frame_a, origin), b = box_frame(form_b, frame_b, (vec2){0, 0});
     const vec2 half_a = form_a->box.half, half_b = form_b->box.half;

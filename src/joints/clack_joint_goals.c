@@ -27,7 +27,7 @@ void ck_want_substeps(ck_joint_now *now, scale measure, scale most) {
         now->substeps *= 2;
 }
 
-CLACK_HOT void ck_hold_row(ck_joint_now *now, unsigned row, real error) {
+void ck_hold_row(ck_joint_now *now, unsigned row, real error) {
     ck_joint_rows *rows = now->link.rows;
     rows->row[row] = CK_RIGID_ROW;
     error = note_error(now, row, error);

@@ -38,6 +38,7 @@ void ck_jolt_joints(clack_world *world) {
     for (unsigned i = 1; i <= world->awake_count; i++)
         ck_rouse_joined(world, &world->bodies[world->motions[i].body]);
     for (ck_motion *m = world->motions + 1, *end = m + world->awake_count; m != end; m++)
-        if ((m->flags & (CK_JOLTED | CK_DYNAMIC)) == (CK_JOLTED | CK_DYNAMIC) && world->bodies[m->body].first_joint != CK_NONE)
+        if ((m->flags & (CK_JOLTED | CK_DYNAMIC)) == (CK_JOLTED | CK_DYNAMIC) &&
+            world->bodies[m->body].first_joint != CK_NONE)
             jolt(world, m);
 }

@@ -24,7 +24,7 @@ CK_INLINE void set_straight_rows(ck_joint_now *now, ck_dir direction, vec2 lever
     }
 }
 
-CLACK_HOT void ck_pin_rows(ck_joint_now *now) {
+void ck_pin_rows(ck_joint_now *now) {
     set_straight_rows(now, CK_NO_ROTATION, now->lever[0], now->lever[1]);
     now->link.rows->target[CK_ACROSS] = ck_wide(now->curve.y);
     now->along = now->curve.x;

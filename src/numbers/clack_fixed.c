@@ -68,7 +68,7 @@ static uint32_t root(uint64_t square) {
     return (uint32_t)result + (square > result);
 }
 
-int32_t ck_saturating_add(int32_t a, int32_t b) {
+CLACK_HOT int32_t ck_saturating_add(int32_t a, int32_t b) {
     if (b > 0) return a > INT32_MAX - b ? INT32_MAX : a + b;
     return a < -INT32_MAX - b ? -INT32_MAX : a + b;
 }
@@ -86,7 +86,7 @@ CK_INLINE scale normalized(uint32_t n, int32_t power) {
     return (top + 1 + power) * 65536 + (int32_t)(rounded | rounded >> 16 << 15);
 }
 
-scale ck_scale_make(uint32_t n, int32_t power) { return n ? normalized(n, power) : 0; }
+CLACK_HOT scale ck_scale_make(uint32_t n, int32_t power) { return n ? normalized(n, power) : 0; }
 
 /* From the product of two mantissas, which is not 0, and the sum of their exponents. */
 CK_INLINE scale product_of(uint32_t product, int32_t power) {
@@ -264,7 +264,7 @@ CLACK_HOT int32_t ck_times(int32_t x, scale s) {
     return m && n ? signed_as(UINT32_MAX, x) : 0;
 }
 
-uint32_t ck_fine_to_turn(fine x, scale s) {
+CLACK_HOT uint32_t ck_fine_to_turn(fine x, scale s) {
     /* 2^32 / (2 pi) / 2^24 is 5.093 * 8. Whole turns are shifted out at the top. */
     const scale factor = ck_scale_mul(s, SCALE(5.0929582L) + 3 * 65536);
     const int32_t excess = exponent(factor) + top_bit(ck_magnitude(x) | 1) - 30;

@@ -39,6 +39,8 @@ CK_INLINE float ck_sqrt(float x) {
     __asm__("vsqrt.f32 %0, %0" : "+t"(x));
 #elif defined(__GNUC__) && defined(__riscv_fsqrt)
     __asm__("fsqrt.s %0, %0" : "+f"(x));
+#elif defined(__GNUC__) && defined(__mips_hard_float) && __mips >= 2
+    __asm__("sqrt.s %0, %0" : "+f"(x));
 #elif defined(__GNUC__) && defined(__SSE_MATH__)
     __asm__("sqrtss %0, %0" : "+x"(x));
 #elif defined(__wasm__)

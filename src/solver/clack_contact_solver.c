@@ -113,7 +113,7 @@ CK_INLINE bool solve(ck_contact *restrict c, unsigned flags, ck_twist *restrict 
     return change > CK_SETTLED && change > ck_sub(ck_add(ck_abs(dx), ck_abs(dy)), CK_TUMBLING) / 8;
 }
 
-CK_NOINLINE CLACK_HOT static bool solve_any(ck_contact *c, ck_twist *a, ck_twist *b, int substeps) {
+CK_NOINLINE static bool solve_any(ck_contact *c, ck_twist *a, ck_twist *b, int substeps) {
     return solve(c, c->flags, a, b, substeps);
 }
 
@@ -201,8 +201,8 @@ CK_INLINE void apply(const ck_contact *restrict c, unsigned flags, ck_twist *res
     apply_linear(c, flags, a, b, flags & CK_TWO_POINTS ? first + second : first, friction);
 }
 
-CK_NOINLINE CLACK_HOT static void apply_any(const ck_contact *c, ck_twist *a, ck_twist *b, fine first,
-                                            fine second, fine friction) {
+CK_NOINLINE static void apply_any(const ck_contact *c, ck_twist *a, ck_twist *b, fine first, fine second,
+                                  fine friction) {
     apply(c, c->flags, a, b, first, second, friction);
 }
 

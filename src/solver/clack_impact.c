@@ -153,7 +153,7 @@ static wide gain_for(ck_island *struck, const ck_contact *c, wide work, wide ove
     const clack_world *world = struck->world;
     wide energy = 0, others = struck->support_work;
     CK_FOR_EACH_GATHERED(m, struck->first)
-    energy = ck_wide_add(energy, ck_mass_product(m, &m->change, &m->change));
+        energy = ck_wide_add(energy, ck_mass_product(m, &m->change, &m->change));
     if (struck->joint_count) others = ck_wide_add(others, world->joint_stages->work_of_impact(struck));
     work = ck_wide_by(work, ck_reduced_mass(ck_side_motion(world, c, 0), ck_side_motion(world, c, 1)));
     if (others > 0) work = ck_wide_sub(work, ck_wide_mul(others, overshoot));

@@ -101,7 +101,7 @@ static void plan(ck_island *island, uint32_t left) {
 }
 
 /* Returns the flags of all its bodies. */
-CLACK_HOT static unsigned finish(ck_island *island) {
+static unsigned finish(ck_island *island) {
     clack_world *world = island->world;
     bool tired = !island->restless;
     unsigned flags = 0;
@@ -188,7 +188,7 @@ CK_INLINE unsigned solve_those(clack_world *world, unsigned wanted, uint32_t *le
     return flags;
 }
 
-CLACK_HOT bool ck_solve_islands(clack_world *world) {
+bool ck_solve_islands(clack_world *world) {
     uint32_t left = world->work_limit ? count_constraints(world) : 0;
     unsigned flags = 0;
     bool more = true;

@@ -20,7 +20,7 @@ CK_NOINLINE static void damp(const clack_world *world, ck_motion *m) {
                     ck_damp(v->u, damping_loss(&world->timing, m->angular_damping), m->dither)};
 }
 
-CLACK_HOT void ck_predict_moves(clack_world *world) {
+void ck_predict_moves(clack_world *world) {
     unsigned any = 0;
     FOR_EACH_AWAKE(m) {
         any |= m->flags;
@@ -54,7 +54,7 @@ CK_INLINE void count_rest(const clack_world *world, ck_motion *m, fine extent) {
     m->rest_time = (uint16_t)(time >> 16 ? UINT16_MAX : time);
 }
 
-CLACK_HOT void ck_judge_move(clack_world *world, ck_motion *m) {
+void ck_judge_move(clack_world *world, ck_motion *m) {
     if (ck_is_large(m->move.x, m->move.y, m->move.u)) m->move = ck_hold_twist(&m->move, FINE(16));
     const fine extent = ck_extent_of(m, m->move);
     unsigned flags = m->flags & (unsigned)~CK_MOVED, drift = CK_DRIFT_LIMIT;

@@ -132,7 +132,7 @@ CK_INLINE bool apply_impulses(ck_island *island) {
 
 /* Contacts keep their rows. So after the first sub-step, their impulses do to each body what they have just
  * done. */
-CLACK_HOT bool ck_warm_start(ck_island *island) {
+bool ck_warm_start(ck_island *island) {
     const clack_world *world = island->world;
     const bool repeats = island->substep && !island->joint_count && !island->struck;
     const ck_twist gravity = {world->timing.gravity_x, world->timing.gravity_y, 0};

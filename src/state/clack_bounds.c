@@ -55,7 +55,7 @@ CK_NOINLINE static void renew_bounds(clack_world *world, unsigned index, ck_boun
     ck_tree_move(&world->tree, index, bounds, branch_steps * dx, branch_steps * dy);
 }
 
-CLACK_HOT void ck_update_bounds(clack_world *world, const ck_body *body) {
+void ck_update_bounds(clack_world *world, const ck_body *body) {
     const ck_motion *motion = ck_motion_of(world, body);
     const ck_twist heading = ck_heading(world, motion);
     const int32_t dx = lines_of(world, heading.x), dy = lines_of(world, heading.y);

@@ -58,7 +58,7 @@ CK_INLINE int32_t first_meeting(const clack_chain *chain, int32_t i, int32_t end
 }
 
 /* Depth first. The four children of box i are 4i to 4i + 3 of the level below, so it needs no stack. */
-CLACK_HOT static bool next_segment(const clack_world *world, const ck_shape *shape, ck_child_walk *walk) {
+static bool next_segment(const clack_world *world, const ck_shape *shape, ck_child_walk *walk) {
     (void)world;
     const clack_chain *chain = shape->form.terrain.data;
     const clack_aabb box = walk->box;

@@ -6,7 +6,7 @@ clack_aabb ck_turned_terrain_box(const ck_shape *shape, ck_dir rotation) {
 }
 
 void ck_start_terrain_walk(const clack_world *world, const ck_shape *shape, const ck_bounds *bounds,
-                   ck_child_walk *walk) {
+                           ck_child_walk *walk) {
     enum { NEAR = 1 << 22 }; /* lines that any real can take */
     const ck_frame *frame = &ck_body_of(world, shape)->frame;
     const int32_t x = ck_to_grid(frame->position.x), y = ck_to_grid(frame->position.y);
@@ -22,8 +22,8 @@ void ck_start_terrain_walk(const clack_world *world, const ck_shape *shape, cons
         walk->box = ck_rotate_box(walk->box, (ck_dir){frame->rotation.x, -frame->rotation.y});
 }
 
-CLACK_HOT void ck_collide_terrain(const clack_world *world, const ck_shape *a, uint32_t child,
-                                  const ck_shape *b, real margin, bool smooth, ck_manifold *out) {
+void ck_collide_terrain(const clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
+                        real margin, bool smooth, ck_manifold *out) {
     const ck_terrain_kind *kind = ck_kind_of(a);
     const ck_body *body_a = ck_body_of(world, a);
     const ck_frame *frame_b = &ck_body_of(world, b)->frame;

@@ -14,8 +14,8 @@ Figures = dict[str, dict[str, int]]
 
 HEADING = """\
 # The most that each figure may be. `./dev budgets` checks them, and `./dev budgets --write` rewrites them.
-# mean and worst are emulated instructions in a step; the rest are bytes. In the lines for "stack", step and
-# other are the call graph's bounds for clack_step and for any other call.
+# mean and worst are emulated instructions in a step, or cycles for the RP2040; the rest are bytes. In the lines
+# for "stack", step and other are the call graph's bounds for clack_step and for any other call.
 """
 TABLES = (".workloads", ".extras")
 HEADROOM_PERCENT = 2

@@ -8,7 +8,6 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-IMAGES = ("hello", "kernel")
 SHOWN = 25
 
 
@@ -36,22 +35,23 @@ def read_sections(link_map: str) -> list[Section]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="where the target flash_images left its files")
-    folder = parser.parse_args().folder
-    files: dict[str, Counter[str]] = {image: Counter() for image in IMAGES}
-    parts: dict[str, Counter[str]] = {image: Counter() for image in IMAGES}
-    for image in IMAGES:
-        size = (folder / f"{image}.bin").stat().st_size
+    parser.add_argument("folder", type=Path, help="where the targets flash_NAME left their files")
+    parser.add_argument("images", nargs="+", help="their names, with the largest last")
+    args = parser.parse_args()
+    files: dict[str, Counter[str]] = {image: Counter() for image in args.images}
+    parts: dict[str, Counter[str]] = {image: Counter() for image in args.images}
+    for image in args.images:
+        size = (args.folder / f"{image}.bin").stat().st_size
         print(f"{image} flash={size}")
-        for section in read_sections((folder / f"{image}.map").read_text()):
+        for section in read_sections((args.folder / f"{image}.map").read_text()):
             files[image][section.file] += section.size
             parts[image][f"{section.name}, {section.file}"] += section.size
         files[image]["(padding and the rest)"] = size - sum(files[image].values())
 
-    print("#\n#  hello kernel")
-    for file, size in files["kernel"].most_common():
-        print(f"# {files['hello'][file] or '':6} {size:6}  {file}")
-    for image in IMAGES:
+    print("#\n#", *(f"{image:>6}" for image in args.images))
+    for file, _ in files[args.images[-1]].most_common():
+        print("#", *(f"{files[image][file] or '':6}" for image in args.images), f" {file}")
+    for image in args.images:
         print(f"#\n# The largest in {image}:")
         for name, size in parts[image].most_common(SHOWN):
             print(f"# {size:6}  {name}")

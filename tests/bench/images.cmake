@@ -1,4 +1,4 @@
-# The target flash_images: what the fixed-point kernel takes in flash at -Os, as .bin and .map files.
+# The targets flash_NAME: what the fixed-point kernel takes in flash at -Os, as .bin and .map files.
 # The compiler's support routines and the mem* functions count; start-up code and printf do not.
 
 set(BARE_MAIN LINKER:--entry=main,--defsym=printf=main,--defsym=puts=main)
@@ -7,20 +7,20 @@ clack_add_kernel(small_kernel fixed)
 target_compile_options(small_kernel PUBLIC -Os)
 target_link_options(small_kernel INTERFACE -nostartfiles)
 
-add_executable(flash_hello EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/examples/hello.c")
-target_link_libraries(flash_hello PRIVATE small_kernel)
-target_link_options(flash_hello PRIVATE ${BARE_MAIN},-Map=${CMAKE_CURRENT_BINARY_DIR}/hello.map)
+# add_flash_image(NAME SOURCE LINK_OPTION LIBRARY...)
+function(add_flash_image name source sections)
+    add_executable(flash_${name} EXCLUDE_FROM_ALL "${source}")
+    target_link_libraries(flash_${name} PRIVATE ${ARGN})
+    target_link_options(flash_${name} PRIVATE ${BARE_MAIN},-Map=${CMAKE_CURRENT_BINARY_DIR}/${name}.map,${sections})
+    add_custom_command(TARGET flash_${name} POST_BUILD
+        COMMAND "${CMAKE_OBJCOPY}" -O binary $<TARGET_FILE:flash_${name}> ${name}.bin VERBATIM)
+endfunction()
 
-# With no section dropped, the same program holds every function of the kernel.
-add_executable(flash_kernel EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/examples/hello.c")
-target_link_libraries(flash_kernel PRIVATE -Wl,--whole-archive small_kernel -Wl,--no-whole-archive)
-target_link_options(flash_kernel PRIVATE ${BARE_MAIN},-Map=${CMAKE_CURRENT_BINARY_DIR}/kernel.map,--no-gc-sections)
-
-add_custom_target(flash_images
-    COMMAND "${CMAKE_OBJCOPY}" -O binary $<TARGET_FILE:flash_hello> hello.bin
-    COMMAND "${CMAKE_OBJCOPY}" -O binary $<TARGET_FILE:flash_kernel> kernel.bin
-    DEPENDS flash_hello flash_kernel
-    VERBATIM)
+set(hello "${PROJECT_SOURCE_DIR}/examples/hello.c")
+add_flash_image(hello "${hello}" --gc-sections small_kernel)
+add_flash_image(walker walker.c --gc-sections small_kernel)
+# With no section dropped, a program holds every function of the kernel.
+add_flash_image(kernel "${hello}" --no-gc-sections -Wl,--whole-archive small_kernel -Wl,--no-whole-archive)
 
 # The targets call_graph.FORMAT: the yardstick's own kernel, whole, with what stack.py reads from it.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 10)

@@ -29,6 +29,8 @@ SCENES = {
     "polygons": "60 mixed polygons",
     "dominoes": "40 toppling dominoes",
     "gas": "40 fast elastic balls",
+    "adrift": "100 slow balls in a large room",
+    "bouncy": "`balls`, but bouncy",
 }
 Table = list[list[str]]
 
@@ -87,31 +89,54 @@ def scenes(results: Results) -> Table:
     ]
 
 
-def peers(results: Results) -> Table:
-    def cell(row: Row | None) -> str:
-        return f"{int(row['mean']):,}{'' if row['verdict'] == 'pass' else ' (fails)'}" if row else ""
+def peer_mean(row: Row | None) -> str:
+    return f"{int(row['mean']):,}{'' if row['verdict'] == 'pass' else ' (fails)'}" if row else ""
 
+
+def peers(results: Results) -> Table:
     def least_bytes(scene: str) -> str:
-        rows = [row for engine in PEERS if (row := results.peer(engine, scene))]
+        rows = [row for engine in PEERS if (row := results.peer(engine, scene)) and int(row["bytes"])]
         return f"{min(int(row['bytes']) for row in rows):,}" if rows else ""
 
     return [["Scene", *PEERS.values(), "Their least bytes", "clack's, float", "clack's, fixed"]] + [
-        [f"`{scene}`", *(cell(results.peer(engine, scene)) for engine in PEERS), least_bytes(scene)]
+        [f"`{scene}`", *(peer_mean(results.peer(engine, scene)) for engine in PEERS), least_bytes(scene)]
         + [f"{int(results.row(build, scene)['bytes']):,}" for build in ("m4f.float", "m0plus.fixed")]
         for scene in SCENES
     ]
 
 
+def rp2040(results: Results) -> Table:
+    def line(title: str, cell: Callable[[str], str]) -> list[str]:
+        return [title, *map(cell, ("car", "pinball"))]
+
+    def own(place: str) -> Callable[[str], str]:
+        return lambda scene: f"{results.figure('rp2040.fixed', 'cycles', f'{scene} {place}', 'mean'):,}"
+
+    def peer(engine: str) -> Callable[[str], str]:
+        rows = {row["scene"]: row for row in results.peers("rp2040.fixed") if row["engine"] == engine}
+        return lambda scene: peer_mean(rows[scene])
+
+    hot = results.figure("rp2040.fixed", "cycles", "hot", "bytes")
+    return [
+        ["Cycles in the mean step", "`car`", "`pinball`"],
+        line("clack, from flash", own("from flash")),
+        line(f"clack, with the {hot:,} bytes of `CLACK_HOT` in RAM", own("with hot")),
+        *(line(f"{PEERS[engine]}, from flash", peer(engine)) for engine in ("chipmunk-7", "box2d-2.4")),
+    ]
+
+
 def sizing(results: Results) -> Table:
-    def fit(title: str, scene: str, bodies: int) -> list[str]:
-        return by_build(title, lambda build: str(bodies * 1_000_000 // int(results.row(build, scene)["worst"])))
+    def line(title: str, scene: str, bodies: int) -> list[str]:
+        cycles = [results.figure("rp2040.fixed", "sizing", f"{scene} with hot", name) for name in ("mean", "worst")]
+        each = cycles[0] / int(results.row("m0plus.fixed", scene)["mean"])
+        return [f"{title} (`{scene}`)", *(f"{round(figure // bodies, -2):,}" for figure in cycles), f"{each:.1f}"]
 
     return [
-        ["Awake bodies in a million instructions", *BUILDS.values()],
-        fit("Boxes, tumbling (`tumbler`)", "tumbler", 60),
-        fit("Balls, in a heap (`balls`)", "balls", 100),
-        fit("Polygons, in a heap (`polygons`)", "polygons", 60),
-        fit("Parts of ragdolls (`ragdolls`)", "ragdolls", 40),
+        ["Cycles for each awake body", "Mean step", "Worst step", "Cycles an instruction"],
+        line("Boxes, tumbling", "tumbler", 60),
+        line("Balls, in a heap", "balls", 100),
+        line("Polygons, in a heap", "polygons", 60),
+        line("Parts of ragdolls", "ragdolls", 40),
     ]
 
 
@@ -153,9 +178,14 @@ def stack(results: Results) -> Table:
 
 
 def flash(results: Results) -> Table:
-    names = {"hello": "`examples/hello.c`", "kernel": "Every function of the kernel"}
-    return [["Program", "Bytes"]] + [
-        [title, f"{results.figure('m0plus.fixed', 'flash', name, 'flash'):,}"] for name, title in names.items()
+    def line(title: str, core: str, target: str, name: str) -> list[str]:
+        return [title, core, f"{results.figure(f'{target}.fixed', 'flash', name, 'flash'):,}"]
+
+    return [
+        ["Program", "Core", "Bytes"],
+        line("`examples/hello.c`", "M0+", "m0plus", "hello"),
+        line("A tile map and a mover", "M3", "m3", "walker"),
+        line("Every function of the kernel", "M0+", "m0plus", "kernel"),
     ]
 
 
@@ -192,7 +222,7 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="+", help="Markdown files, and the chart's SVG")
     args = parser.parse_args()
     results = Results(args.measured)
-    tables = {table.__name__: table for table in (summary, scenes, peers, sizing, growth, cap, stack, flash)}
+    tables = {table.__name__: table for table in (summary, scenes, peers, rp2040, sizing, growth, cap, stack, flash)}
 
     def fill(found: re.Match[str]) -> str:
         return f"<!-- {found[1]} -->\n\n{markdown(tables[found[1]](results))}\n<!-- end -->"

@@ -32,14 +32,15 @@ def figures(row: Row) -> dict[str, int]:
 
 
 def ratios(row: Row, peers: list[Row]) -> dict[str, float]:
-    """Each figure over the lowest among passing peers. Box2D-Lite, with only boxes, is left out for RAM."""
+    """Each figure over the lowest among passing peers. RAM leaves out Box2D-Lite, which has only boxes, and rows
+    whose heap was not measured."""
     rivals = [peer for peer in peers if peer["scene"] == row["scene"] and peer["verdict"] == "pass" and int(peer["mean"])]
     if not rivals or not int(row["mean"] or 0):
         return {}
-    return {
-        key: own / min(figures(peer)[key] for peer in rivals if key != "ram" or peer["engine"] != "box2d-lite")
-        for key, own in figures(row).items()
-    }
+    found = {key: figures(row)[key] / min(figures(peer)[key] for peer in rivals) for key in ("mean", "worst")}
+    if heaps := [figures(peer)["ram"] for peer in rivals if peer["engine"] != "box2d-lite" and int(peer["bytes"])]:
+        found["ram"] = figures(row)["ram"] / min(heaps)
+    return found
 
 
 def describe(row: Row, peers: list[Row]) -> str:
@@ -55,7 +56,7 @@ def summarise(rows: list[Row], peers: list[Row]) -> str:
     summary = f"passed={passed}/{len(rows)} stack={max(int(row['stack'] or 0) for row in rows)}"
     ranked = [ratio for row in rows if row["scene"] not in UNRANKED and (ratio := ratios(row, peers))]
     if ranked:
-        summary += "".join(f" {key}={geometric_mean([ratio[key] for ratio in ranked]):.3f}" for key in ranked[0])
+        summary += "".join(f" {key}={geometric_mean([ratio[key] for ratio in ranked if key in ratio]):.3f}" for key in ranked[0])
         summary += f" slowest={max(ratio['mean'] for ratio in ranked):.3f}"
     return summary
 

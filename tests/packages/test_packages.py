@@ -113,10 +113,9 @@ class Packages(unittest.TestCase):
                 run(compiler, level, *strict, *flags, "-DTWO_FILES", f"-I{folder}", "game.c", folder / "clack.c", "-o", "game", cwd=self.home)
                 self.assert_plays(self.home / "game", number_format)
 
-    def test_two_files_compile_with_the_flags_of_devkitarm_and_playdate(self):
-        for flags in ("-mthumb -mthumb-interwork -mcpu=arm7tdmi -DCLACK_FIXED",
-                      "-mthumb -mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16 -Wdouble-promotion -Wstrict-prototypes -mword-relocations"):
-            run("arm-none-eabi-gcc", "-O2", "-Wall", "-Werror", "-ffreestanding", *flags.split(), "-c", DIST / "two-files/clack/clack.c", cwd=self.home)
+    def test_two_files_compile_with_the_flags_of_the_playdate(self):
+        flags = "-mthumb -mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16 -Wdouble-promotion -Wstrict-prototypes -mword-relocations"
+        run("arm-none-eabi-gcc", "-O2", "-Wall", "-Werror", "-ffreestanding", *flags.split(), "-c", DIST / "two-files/clack/clack.c", cwd=self.home)
 
     def test_arduino(self):
         shutil.copytree(HERE / "arduino", self.home / "hardware/test")

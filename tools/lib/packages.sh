@@ -40,6 +40,10 @@ packages_for() {
         compiles stdio.h powerpc-linux-gnu-gcc || echo gcc-powerpc-linux-gnu libc6-dev-powerpc-cross
         have qemu-ppc || echo qemu-user
         ;;
+    mipsel)
+        compiles stdio.h mipsel-linux-gnu-gcc || echo gcc-mipsel-linux-gnu libc6-dev-mipsel-cross
+        have qemu-mipsel || echo qemu-user
+        ;;
     wasm32)
         have wasm-ld || echo lld
         have node || echo nodejs

@@ -72,11 +72,15 @@ measure_stack() {
     return "$status"
 }
 
-measure_flash() {
-    bench_build m0plus flash_images
-    say "m0plus fixed: flash at -Os, in bytes"
-    script flash "$(bench_path m0plus .)" | tee "$MEASURED/m0plus.fixed.flash"
+# flash_of TARGET IMAGE...
+flash_of() {
+    local images=("${@:2}")
+    bench_build "$1" "${images[@]/#/flash_}"
+    say "$1 fixed: flash at -Os, in bytes"
+    script flash "$(bench_path "$1" .)" "${images[@]}" | tee "$MEASURED/$1.fixed.flash"
 }
+
+measure_flash() { flash_of m0plus hello kernel && flash_of m3 walker; }
 
 # show SUBJECT TITLE: prints what `record` left.
 show() {
@@ -117,10 +121,12 @@ with_peers() {
 
 # measure_peers SCENE...: rows for baselines.csv. A peer may fail a scene.
 measure_peers() {
-    local target peer
+    local target peer scene
     for target in $(printf '%s\n' "${builds[@]% *}" | uniq); do
         with_peers "$target" && bench_build "$target" yardstick.box2d yardstick.chipmunk
-        for peer in box2d chipmunk; do bench_run "$target" "yardstick.$peer" "$@" | sed "1d; s/^/$target,/" || true; done
+        for peer in box2d chipmunk; do
+            for scene; do bench_run "$target" "yardstick.$peer" "$scene" | sed "1d; s/^/$target,/" || true; done
+        done
     done
 }
 
@@ -149,7 +155,9 @@ measure_rp2040() {
 
 # measure_rp2040_peers SCENE...
 measure_rp2040_peers() {
-    local peer
+    local peer scene
     with_peers m0plus && bench_build m0plus rp2040.box2d rp2040.chipmunk
-    for peer in box2d chipmunk; do rp2040_run flash "$peer" "$@" | sed '1d; s/^/rp2040,/' || true; done
+    for peer in box2d chipmunk; do
+        for scene; do rp2040_run flash "$peer" "$scene" | sed '1d; s/^/rp2040,/' || true; done
+    done
 }

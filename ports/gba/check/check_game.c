@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { MOST_SCREENS = 14 }; /* for which one frame of the game may be shown */
+enum { MOST_SCREENS = 12 }; /* for which one frame of the game may be shown */
 enum { MOST_FRAMES = 120 * FRAMES_PER_SECOND, HASH_FRAMES = 200, PICTURE_COLUMN = 100, STUCK_FRAMES = 90 };
 
 enum { CARELESS_DRIVERS = 3 };

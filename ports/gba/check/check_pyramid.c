@@ -1,11 +1,12 @@
-/* Times the pyramid's ROM, and finds how many boxes fit in a frame.  usage: check_pyramid ROM [SYMBOLS] */
+/* Times the pyramid's ROM, finds how many boxes fit in a frame, and times the same built from the two files.
+ * usage: check_pyramid ROM TWO_FILES_ROM [SYMBOLS] */
 #include "../pyramid/pyramid.h"
 #include "emulator.h"
 #include "profile.h"
 
 #include <stdio.h>
 
-enum { PROMISED_BOXES = 21, STEPS = 120, MOST_CYCLES = 400000 };
+enum { STEPS = 120, MOST_CYCLES = 330000, MOST_FIRST_CYCLES = 460000, TWO_FILES_PERCENT = 130 };
 
 /* The first step finds every contact, and is counted apart. */
 typedef struct {
@@ -47,13 +48,20 @@ static cost measure(int boxes) {
 }
 
 int main(int argc, char **argv) {
-    require(argc == 2 || argc == 3, "usage: check_pyramid ROM [SYMBOLS]");
+    require(argc == 3 || argc == 4, "usage: check_pyramid ROM TWO_FILES_ROM [SYMBOLS]");
     emulator_load(argv[1]);
-    if (argc == 3) profile_start(argv[2]);
-    require(measure(PROMISED_BOXES).worst <= MOST_CYCLES, "the pyramid is too slow");
+    if (argc == 4) profile_start(argv[3]);
+    const cost whole = measure(PYRAMID_MOST_BOXES);
+    require(whole.worst <= MOST_CYCLES && whole.first <= MOST_FIRST_CYCLES, "the pyramid is too slow");
     profile_print();
-    if (argc == 3) return 0;
+    if (argc == 4) return 0;
+
     int boxes = PYRAMID_MOST_BOXES;
-    while (boxes > 1 && measure(boxes).worst > FRAME_CYCLES) boxes--;
-    printf("%d boxes fit in a frame of %d cycles\n", boxes, FRAME_CYCLES);
+    for (cost cycles = whole; boxes > 1 && (cycles.first > FRAME_CYCLES || cycles.worst > FRAME_CYCLES);)
+        cycles = measure(--boxes);
+    printf("%d boxes fit in a frame of %d cycles. From the two files:\n", boxes, FRAME_CYCLES);
+
+    emulator_load(argv[2]);
+    require(measure(PYRAMID_MOST_BOXES).worst <= whole.worst / 100 * TWO_FILES_PERCENT,
+            "the two files are too slow");
 }

@@ -94,12 +94,9 @@ static void still_distant_bodies(game_state *game) {
 
 void game_start(game_state *game) {
     *game = (game_state){.checkpoint = CLACK_VEC_INIT(56, 8 * TILE - 12), .last_taken = -1};
-    /* Nothing here is quick enough to tunnel, and nothing is stacked high: that keeps every frame short. */
     clack_world_init(&game->world, &(clack_world_def){.gravity = CLACK_VEC_INIT(0, GRAVITY),
                                                       .pools = CLACK_POOLS(game->storage),
-                                                      .units_per_meter = CLACK_REAL(TILE),
-                                                      .flags = CLACK_WORLD_NO_CONTINUOUS});
-    clack_world_set_substeps(&game->world, 1);
+                                                      .units_per_meter = CLACK_REAL(TILE)});
     clack_body_create(&game->world, &(clack_body_def){.type = CLACK_STATIC}, &game->ground);
     for (int i = 0; i < STAGES; i++)
         clack_add_tilemap(&game->world, game->ground, &stages[i], &(clack_shape_def){.filter.group = BOARDS},

@@ -1,0 +1,2 @@
+/* All that CLACK_HOT marks, as in devkitARM's own script. */
+*(.iwram)
