@@ -37,14 +37,18 @@ static survey survey_of(const clack_world *world) {
 
 TEST(the_lorry_crosses_with_no_rod_broken) {
     clack_world *world = start();
-    double worst_share = 0;
+    /* The lorry bounces on its springs, so statics gives only the mean over a bounce. */
+    enum { BOUNCE = SECOND / 4 };
+    double recent[BOUNCE] = {0}, sum = 0, worst_share = 0;
     for (int step = 0; step < 10 * SECOND && x_of(world, bridge.lorry) < SPAN + 2; step++) {
         hold(world, SCENE_RIGHT, 1);
-        worst_share = fmax(worst_share, survey_of(world).worst_share);
+        sum -= recent[step % BOUNCE];
+        sum += recent[step % BOUNCE] = survey_of(world).worst_share;
+        worst_share = fmax(worst_share, sum / BOUNCE);
     }
     assert_vec_near(clack_body_position(world, bridge.lorry), SPAN + 2, 1, 0.1);
     assert_int_equal(survey_of(world).rods, RODS);
-    assert_near(worst_share, 1 / 1.5, 0.15); /* the margin of safety */
+    assert_near(worst_share, 1 / 1.5, 0.1); /* the margin of safety */
 }
 
 TEST(a_heap_of_dropped_boxes_breaks_the_bridge) {

@@ -13,11 +13,11 @@ CLACK_BEGIN_C_
 typedef int32_t clack_fine_, clack_unit_, clack_coef_, clack_scale_, clack_wide_, clack_precise_;
 typedef int16_t clack_short_coef_;
 typedef uint16_t clack_share_;
-#define CLACK_JOINT_WORDS_ 34
+#define CLACK_JOINT_WORDS_ 33
 #else
 typedef float clack_fine_, clack_unit_, clack_coef_, clack_scale_, clack_wide_, clack_precise_;
 typedef float clack_short_coef_, clack_share_;
-#define CLACK_JOINT_WORDS_ 38
+#define CLACK_JOINT_WORDS_ 37
 #endif
 
 /* A unit vector; as a rotation, the cosine and sine. */
