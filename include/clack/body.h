@@ -22,7 +22,8 @@ enum {
     CLACK_BODY_DROP_THROUGH = 16,   /* falls through one-way shapes while set */
     CLACK_BODY_DISABLED = 32,       /* see clack_bodies_set_enabled */
     CLACK_BODY_ASLEEP = 64,         /* starts asleep, so with no velocity; adding shapes leaves it so */
-    CLACK_BODY_RESERVE_MOTION = 128 /* takes a `moving` slot even while static: its type can always change */
+    CLACK_BODY_RESERVE_MOTION = 128, /* takes a `moving` slot even while static: its type can always change */
+    CLACK_BODY_WEIGHTLESS = 256 /* only in a definition: it starts with a gravity scale of 0 */
 };
 
 typedef struct clack_body_def {
@@ -36,10 +37,13 @@ typedef struct clack_body_def {
     clack_real angular_damping; /* 1/s, up to 1,000 */
     clack_real mass;            /* kg, spread as the shapes' mass is; 0 means from their density */
     uint32_t tag;
+    clack_real gravity_scale; /* within +-100; 0 means 1 */
+    clack_real top_speed;     /* see clack_body_set_top_speed; 0 is none */
 } clack_body_def;
 
 /* Adds a body. CLACK_ERR_BODIES_FULL or CLACK_ERR_MOVING_FULL if there is no room. CLACK_ERR_KIND if a
- * static body is given a velocity or spin, or damping or mass without a reserved `moving` slot. */
+ * static body is given a velocity or spin, or without a reserved `moving` slot damping, mass, a gravity
+ * scale or a top speed. */
 clack_status clack_body_create(clack_world *world, const clack_body_def *def, clack_body *out);
 
 /* Adds a body under a given handle, such as one issued by another player's world. CLACK_ERR_IN_USE if
@@ -69,13 +73,13 @@ bool clack_body_is_valid(const clack_world *world, clack_body body);
 clack_body clack_body_next(const clack_world *world, clack_body after);
 
 /* A body made static loses its velocity and, unless it reserved a `moving` slot, its damping, gravity
- * scale and given mass. CLACK_ERR_MOVING_FULL if it needs a slot and there is none; CLACK_ERR_KIND if a
+ * scale, top speed and given mass. CLACK_ERR_MOVING_FULL if it needs a slot and there is none; CLACK_ERR_KIND if a
  * body with terrain would be dynamic; CLACK_ERR_RANGE if a shape is too large to be dynamic. */
 clack_status clack_body_set_type(clack_world *world, clack_body body, int32_t type);
 int32_t clack_body_type(const clack_world *world, clack_body body);
 
-/* Sets or clears CLACK_BODY_ flags, but for DISABLED, ASLEEP and RESERVE_MOTION: CLACK_ERR_INVALID. The
- * getter gives all but ASLEEP. */
+/* Sets or clears CLACK_BODY_ flags, but for the last four: CLACK_ERR_INVALID. The getter gives all but ASLEEP
+ * and WEIGHTLESS. */
 clack_status clack_body_set_flags(clack_world *world, clack_body body, uint32_t flags, bool on);
 uint32_t clack_body_flags(const clack_world *world, clack_body body);
 
@@ -91,6 +95,13 @@ clack_real clack_body_angle(const clack_world *world, clack_body body); /* -pi t
  * CLACK_ERR_RANGE, and is 0. */
 clack_vec2 clack_body_to_world(const clack_world *world, clack_body body, clack_vec2 local_point);
 clack_vec2 clack_body_to_local(const clack_world *world, clack_body body, clack_vec2 world_point);
+
+/* The same for a direction or a velocity, which is only turned. */
+clack_vec2 clack_body_vector_to_world(const clack_world *world, clack_body body, clack_vec2 local_vector);
+clack_vec2 clack_body_vector_to_local(const clack_world *world, clack_body body, clack_vec2 world_vector);
+
+/* Where the centre of mass is in the world. */
+clack_vec2 clack_body_center(const clack_world *world, clack_body body);
 
 /* For kinematic and dynamic bodies: CLACK_ERR_KIND otherwise, or for a spin with fixed rotation. */
 clack_status clack_body_set_velocity(clack_world *world, clack_body body, clack_vec2 velocity); /* units/s */
@@ -116,6 +127,12 @@ clack_status clack_body_apply_impulse_at(clack_world *world, clack_body body, cl
                                          clack_vec2 world_point);
 clack_status clack_body_apply_angular_impulse(clack_world *world, clack_body body, clack_real impulse);
 
+/* A force that does not wake: it does nothing to a sleeper, and lets a body that it holds still fall asleep.
+ * When such a force changes by much, wake the body. */
+clack_status clack_body_apply_passive_force(clack_world *world, clack_body body, clack_vec2 force);
+clack_status clack_body_apply_passive_force_at(clack_world *world, clack_body body, clack_vec2 force,
+                                               clack_vec2 world_point);
+
 /* The setters from here on need a `moving` slot: CLACK_ERR_KIND for a static body that reserved none. */
 
 /* Each step divides velocity by 1 + linear * dt, and spin by 1 + angular * dt. */
@@ -127,6 +144,11 @@ clack_real clack_body_angular_damping(const clack_world *world, clack_body body)
 /* Within +-100; 1 at first. */
 clack_status clack_body_set_gravity_scale(clack_world *world, clack_body body, clack_real factor);
 clack_real clack_body_gravity_scale(const clack_world *world, clack_body body);
+
+/* A dynamic body's centre of mass moves no faster than this: units/s, up to CLACK_MAX_SPEED, and kept to
+ * 1/128 m/s. 0, as at first, is none. */
+clack_status clack_body_set_top_speed(clack_world *world, clack_body body, clack_real speed);
+clack_real clack_body_top_speed(const clack_world *world, clack_body body);
 
 typedef struct clack_mass {
     clack_real mass;    /* kg */

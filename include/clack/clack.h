@@ -14,8 +14,10 @@
 
 #include "body.h"
 #include "contact.h"
+#include "cut.h"
 #include "draw.h"
 #include "event.h"
+#include "field.h"
 #include "geometry.h"
 #include "handles.h"
 #include "joint.h"

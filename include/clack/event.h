@@ -27,6 +27,8 @@ enum {
 /* Fields that do not apply are zero. */
 typedef struct clack_event {
     uint8_t type;
+    int8_t impulse_power_; /* see clack_event_impulse */
+    int16_t impulse_;
     clack_shape shape_a, shape_b;
     clack_body body_a, body_b;
     uint32_t tag_a, tag_b; /* of the shapes; for a tile with a tag, the tile's */
@@ -43,6 +45,10 @@ typedef struct clack_event_pool {
     clack_event *slots;
     uint32_t capacity;
 } clack_event_pool;
+
+/* The size of a CLACK_EVENT_HIT, in N s: the impulse along the normal that stops and bounces the two bodies,
+ * as if nothing else held them. It has 15 significant bits, and is 0 for other events. */
+clack_real clack_event_impulse(const clack_event *event);
 
 /* Takes the oldest event. Returns false if there is none. */
 bool clack_event_pop(clack_world *world, clack_event *out);

@@ -38,9 +38,10 @@ enum {
     CLACK_CAPSULE,    /* a, b, radius */
     CLACK_SEGMENT,    /* a, b */
     CLACK_POLYGON,    /* polygon, and a radius that rounds it, if wanted */
-    CLACK_TILEMAP,    /* these three are only ever read back: see terrain.h */
+    CLACK_TILEMAP,    /* these four are only ever read back: see terrain.h */
     CLACK_HEIGHTFIELD,
-    CLACK_CHAIN
+    CLACK_CHAIN,
+    CLACK_BITMAP
 };
 
 /* One convex piece, in its own space. Each type reads the fields named beside it above. */

@@ -21,14 +21,18 @@ enum {
     CLACK_MOVER_DROP = 16
 };
 
-/* Plain data: copy it beside a snapshot to roll it back. Start with the last group of fields zero. */
+/* Seen from above: there is no ground, and it slides alike along whatever it meets, which is all wall. */
+enum { CLACK_MOVER_TOP_DOWN = 1 };
+
+/* Plain data: copy it beside a snapshot to roll it back. The game sets the fields up to `velocity`, and `options`.
+ * Start with the rest zero. */
 typedef struct clack_mover {
     clack_shape shape;
     clack_vec2 up;            /* zero means (0, 1) */
     clack_real max_slope;     /* the steepest ground, from 0 to 1.5 radians */
     clack_real step_height;   /* units, up to 10 m; it walks up ledges this high */
     clack_real snap_distance; /* units, up to 10 m; while walking, it keeps to ground that drops this far */
-    clack_real push_force;    /* N, on dynamic bodies that it walks into */
+    clack_real push_force;    /* N, on dynamic bodies that it walks into; it lifts what weighs no more */
     clack_real weight;        /* N, on a dynamic body that it stands on */
 
     /* units/s, relative to the ground while on it, and held to 80 m/s on each axis. A move takes out the part
@@ -44,10 +48,19 @@ typedef struct clack_mover {
     clack_vec2 foothold_;     /* where it stands, in the ground's space */
     clack_vec2 foothold_was_; /* and where that was in the world */
     clack_vec2 left_at_;      /* where the last move put the body */
+
+    uint32_t options; /* CLACK_MOVER_TOP_DOWN */
+
+    /* What gave each of those flags, or zero, with its cell if it is terrain. Of several ceilings, it is the
+     * one over the character's middle. */
+    clack_shape wall, ceiling, crusher;
+    uint32_t wall_cell, ceiling_cell, crusher_cell;
+    clack_vec2 crusher_normal_;
+    uint32_t ground_jumps_; /* how often its ground had been put somewhere else */
 } clack_mover;
 
 /* Moves the character by velocity * dt, and by however far its ground has moved since the last call.
- * It keeps 1 cm from what it meets. A dt of 0 or over CLACK_MAX_STEP is treated as by clack_step.
+ * It keeps 1 cm from what it meets, where there is room. A dt of 0 or over CLACK_MAX_STEP is treated as by clack_step.
  * CLACK_ERR_KIND unless the shape is a solid box, capsule or circle on an enabled kinematic body. */
 clack_status clack_mover_move(clack_world *world, clack_mover *mover, clack_real dt);
 

@@ -22,18 +22,18 @@ typedef size_t clack_read_fn(void *context, void *bytes, size_t size);
 /* A piece of borrowed geometry: {&clack_polygon_kind, &my_polygon}, and so on. */
 typedef struct clack_borrowed_kind clack_borrowed_kind;
 extern const clack_borrowed_kind clack_polygon_kind, clack_tilemap_kind, clack_heightfield_kind,
-    clack_chain_kind;
+    clack_chain_kind, clack_bitmap_kind;
 
 typedef struct clack_borrowed {
     const clack_borrowed_kind *kind;
     const void *data;
 } clack_borrowed;
 
-/* A kind of joint. Naming one links its code. */
+/* A kind of joint, or clack_field_kind for all fields. Naming one links its code. */
 typedef struct clack_joint_kind clack_joint_kind;
 extern const clack_joint_kind clack_revolute_kind, clack_prismatic_kind, clack_wheel_kind,
     clack_distance_kind, clack_rope_kind, clack_weld_kind, clack_mouse_kind, clack_motor_kind,
-    clack_pulley_kind, clack_gear_kind, clack_ratchet_kind, clack_no_collide_kind;
+    clack_pulley_kind, clack_gear_kind, clack_ratchet_kind, clack_no_collide_kind, clack_field_kind;
 
 /* What a save names but does not hold. NULL is an empty one. */
 typedef struct clack_catalog {
@@ -41,7 +41,7 @@ typedef struct clack_catalog {
      * versions only append. A load borrows the data, but not the list. */
     const clack_borrowed *geometry;
     uint32_t geometry_count;
-    /* The kinds of joint that a load may meet, in any order. */
+    /* The kinds that a load may meet, in any order. */
     const clack_joint_kind *const *kinds;
     uint32_t kind_count;
 } clack_catalog;

@@ -9,8 +9,8 @@ CLACK_BEGIN_C_
 
 /* The first three are kept to 1/4096, and the speeds to 1/256 m/s, up to 100 m/s. */
 typedef struct clack_material {
-    clack_real friction;    /* 0 to 7; a pair uses sqrt(a * b) */
-    clack_real restitution; /* 0 to 2; a pair uses the larger */
+    clack_real friction;    /* 0 to 7; a pair uses sqrt(a * b), unless clack_world_set_mixing says */
+    clack_real restitution; /* 0 to 2; a pair uses the larger, likewise */
     /* 0 to 1; a pair uses the larger. A rolling circle or capsule end meets a torque of this times its
      * radius times the normal force. */
     clack_real rolling_resistance;
@@ -19,6 +19,15 @@ typedef struct clack_material {
     clack_real surface_speed;
     clack_real kick; /* units/s. Whatever touches this bumper leaves at least this fast. */
 } clack_material;
+
+/* A material that starts from the default friction, where {.restitution = ...} would have none:
+ * CLACK_MATERIAL_INIT(.restitution = CLACK_REAL(0.5)) is an initialiser, and CLACK_MATERIAL an expression.
+ * They are for C. */
+#define CLACK_DEFAULT_FRICTION CLACK_REAL(0.6)
+/* clang-format off */
+#define CLACK_MATERIAL_INIT(...) {.friction = CLACK_DEFAULT_FRICTION, __VA_ARGS__}
+/* clang-format on */
+#define CLACK_MATERIAL(...) ((clack_material)CLACK_MATERIAL_INIT(__VA_ARGS__))
 
 /* Two shapes collide unless either ignores a category of the other, or they share a group. */
 typedef struct clack_filter {
@@ -29,6 +38,12 @@ typedef struct clack_filter {
     int16_t group;
 } clack_filter;
 
+/* Translates the categories and mask of Box2D or Chipmunk2D, where any bit in common will do. `sets` lists
+ * each value of `categories` that the game uses, in the same order in every call: CLACK_ERR_INVALID if this
+ * one is not there, CLACK_ERR_RANGE if there are over 16. `out` is needed. */
+clack_status clack_filter_from_mask(const uint32_t *sets, int32_t count, uint32_t categories, uint32_t mask,
+                                    clack_filter *out);
+
 enum {
     /* Gives sensor events for the solid shapes of moving bodies, asleep or not, and, when on a moving
      * body itself, for static ones too. It pushes nothing, weighs nothing and wakes nothing. */
@@ -38,7 +53,8 @@ enum {
     CLACK_SHAPE_CONTACT_EVENTS = 8, /* its contacts give CLACK_EVENT_BEGIN and CLACK_EVENT_END */
     CLACK_SHAPE_HIT_EVENTS = 16,    /* its contacts give CLACK_EVENT_HIT */
     CLACK_SHAPE_GONE_EVENT = 32,    /* gives CLACK_EVENT_SHAPE_GONE */
-    CLACK_SHAPE_PRE_SOLVE = 64      /* its contacts go to the pre-solve callback */
+    CLACK_SHAPE_PRE_SOLVE = 64,     /* its contacts go to the pre-solve callback */
+    CLACK_SHAPE_SEES_SENSORS = 128 /* a sensor that gives events for other sensors too */
 };
 
 typedef struct clack_shape_def {

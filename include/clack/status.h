@@ -33,7 +33,7 @@ enum {
     CLACK_ERR_VERSION = -17,          /* it is in a later release's format */
     CLACK_ERR_NUMBER_FORMAT = -18,    /* float where this build is fixed point, or the reverse */
     CLACK_ERR_MISSING_GEOMETRY = -19, /* borrowed geometry is not in the list, or has changed */
-    CLACK_ERR_MISSING_KIND = -20,     /* a kind of joint is not in the list */
+    CLACK_ERR_MISSING_KIND = -20,     /* a kind of joint, or clack_field_kind, is not in the list */
     CLACK_ERR_WRITE = -21,            /* the write callback failed */
 
     /* Positive: completed with a loss. Several bits may be set. */

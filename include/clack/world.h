@@ -62,6 +62,19 @@ clack_status clack_world_set_restitution_threshold(clack_world *world, clack_rea
 /* Shapes give a hit event only if they approach faster than this: units/s; 1 m/s at first. */
 clack_status clack_world_set_hit_threshold(clack_world *world, clack_real speed);
 
+enum { CLACK_MIX_GEOMETRIC, CLACK_MIX_AVERAGE, CLACK_MIX_PRODUCT, CLACK_MIX_LEAST, CLACK_MIX_GREATEST };
+
+/* How a pair's friction and restitution follow from its two materials: at first GEOMETRIC, which is
+ * sqrt(a * b), and GREATEST. A product is held to a material's range. Wakes every body. */
+clack_status clack_world_set_mixing(clack_world *world, int32_t friction, int32_t restitution);
+
+/* Chooses the contact and hit events of the shapes in any of `categories`: they give them only for contacts
+ * with shapes in one of `heard`, which at first is all. A shape still needs the flags for such events. */
+clack_status clack_world_set_event_categories(clack_world *world, uint16_t categories, uint16_t heard);
+
+/* What a shape in these categories hears. */
+uint16_t clack_world_event_categories(const clack_world *world, uint16_t categories);
+
 /* Caps the solves of one step (see clack_stats); 0, as at first, is no cap. Islands share it by their size.
  * One that would do more drops extra passes and then sub-steps, and the step returns CLACK_WORK_CAPPED. It
  * may always make two passes over the contacts and joints. */
@@ -73,6 +86,7 @@ typedef struct clack_settings {
     uint32_t flags;
     int32_t substeps, iterations, work_limit;
     clack_real sleep_speed, sleep_delay, restitution_threshold, hit_threshold;
+    int32_t friction_mixing, restitution_mixing;
 } clack_settings;
 
 clack_settings clack_world_settings(const clack_world *world);

@@ -93,14 +93,10 @@ static void follow_chord(clack_world *world, probe *p, const chord *way) {
         if (along < 0 || fraction > p->fraction ||
             (fraction == p->fraction && p->wall && p->wall <= way->wall))
             continue;
-        if (ck_is_terrain(way->wall)) {
-            ck_kind_of(way->wall)->remove_ghosts(world, way->wall, walk.child, way->from, &hull, &disc,
-                                                 CLACK_MAX_EXTENT, &manifold);
-            if (!manifold.count ||
-                manifold.separation + ck_along(ck_minus(way->travel, disc.points[0]), manifold.normal) >=
-                    -world->slop / 16)
-                continue;
-        }
+        if (ck_remove_ghosts(world, way->wall, walk.child, way->from, &hull, &disc, CLACK_MAX_EXTENT, &manifold) &&
+            (!manifold.count ||
+             manifold.separation + ck_along(ck_minus(way->travel, disc.points[0]), manifold.normal) >= -world->slop / 16))
+            continue;
         if (!is_solid_there(world, p, way, walk.child, &manifold)) continue;
         p->fraction = fraction;
         note_hit(p, way, disc.points[0], &manifold);

@@ -55,20 +55,38 @@ static void locate(const clack_world *world, const ck_contact *contact, clack_ev
     event->speed = ck_speed_out(ck_max(approach, 0), world->units_per_meter);
 }
 
+/* `approach` is of each point. */
+CK_NOINLINE static void weigh_hit(const clack_world *world, const ck_contact *contact, const fine approach[2], fine kick,
+                                  clack_event *event) {
+    ck_twist a = CK_STILL, b = CK_STILL;
+    fine rise[2];
+    wide pushed[2] = {0, 0};
+    ck_wanted_rises(world, contact, approach, kick, rise);
+    ck_separate(world, contact, &a, &b, rise, false, pushed);
+    const scale mass = ck_reduced_mass(ck_side_motion(world, contact, 0), ck_side_motion(world, contact, 1));
+    const wide impulse = ck_wide_shift(ck_wide_by(ck_wide_add(pushed[0], pushed[1]), mass), CK_TICKS_PER_SECOND_LOG2);
+    if (impulse <= 0) return;
+    event->impulse_power_ = (int8_t)ck_wide_log2(impulse);
+    event->impulse_ = ck_wide_to_short(impulse, -event->impulse_power_);
+}
+
 static void announce(clack_world *world, ck_contact *contact, const ck_touch *touch, unsigned wanted,
-                     fine approach) {
-    if (wanted & CLACK_SHAPE_CONTACT_EVENTS) locate(world, contact, begin(world, contact), touch, approach);
-    if (wanted & CLACK_SHAPE_HIT_EVENTS && approach > world->hit_threshold)
-        locate(world, contact, ck_queue_contact_event(world, contact, CLACK_EVENT_HIT), touch, approach);
+                     const fine approach[2], fine kick) {
+    const fine fastest = ck_max(approach[0], approach[1]);
+    if (wanted & CLACK_SHAPE_CONTACT_EVENTS) locate(world, contact, begin(world, contact), touch, fastest);
     contact->flags |= CK_TOUCHING;
+    if (!(wanted & CLACK_SHAPE_HIT_EVENTS) || fastest <= world->hit_threshold) return;
+    clack_event *hit = ck_queue_contact_event(world, contact, CLACK_EVENT_HIT);
+    locate(world, contact, hit, touch, fastest);
+    if (hit) weigh_hit(world, contact, approach, kick, hit);
 }
 
 void ck_announce_touch(clack_world *world, ck_contact *contact, const ck_touch *touch, unsigned wanted) {
-    fine approach;
-    if (!ck_closes_in_step(world, contact, &approach)) return;
+    fine approach[2];
+    if (!ck_closes_in_step(world, contact, approach)) return;
     /* A body that lands takes two steps to stop, and that is one hit. */
     if (contact->flags & CK_TOUCHING && ck_bears_load(contact)) wanted &= ~(unsigned)CLACK_SHAPE_HIT_EVENTS;
-    announce(world, contact, touch, wanted, approach);
+    announce(world, contact, touch, wanted, approach, 0);
 }
 
 fine ck_announce_impact(clack_world *world, ck_contact *contact) {
@@ -76,11 +94,12 @@ fine ck_announce_impact(clack_world *world, ck_contact *contact) {
     ck_touch touch;
     fine speeds[2];
     ck_mix(world, contact, &mixed);
+    const fine kick = ck_unpack_fine(mixed.surface.kick, 14);
     contact->flags |= CK_TOUCHING;
     if (mixed.flags & (CLACK_SHAPE_CONTACT_EVENTS | CLACK_SHAPE_HIT_EVENTS)) {
         ck_measure_now(world, contact, &touch);
         ck_approach_speeds(world, contact, speeds);
-        announce(world, contact, &touch, mixed.flags, ck_max(speeds[0], speeds[1]));
+        announce(world, contact, &touch, mixed.flags, speeds, kick);
     }
-    return ck_unpack_fine(mixed.surface.kick, 14);
+    return kick;
 }

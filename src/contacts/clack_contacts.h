@@ -4,7 +4,7 @@
 
 #include "../geometry/clack_advance.h"
 #include "../solver/clack_contact_rows.h"
-#include "../state/clack_children.h"
+#include "../state/clack_seams.h"
 
 /* Where two shapes touch, or will. */
 typedef struct ck_touch {
@@ -48,7 +48,7 @@ CK_INLINE bool ck_may_collide(const clack_world *world, const ck_shape *a, const
     if (a->body == b->body || !ck_filters_agree(&a->filter, &b->filter)) return false;
     const ck_body *body = ck_body_of(world, a);
     return (body->type == CLACK_DYNAMIC && body->first_joint == CK_NONE &&
-            !(a->flags & CLACK_SHAPE_SENSOR)) ||
+            !(a->flags & CLACK_SHAPE_SENSOR) && !b->field) ||
            ck_bodies_may_collide(world, a, b);
 }
 
@@ -113,6 +113,9 @@ typedef struct ck_mixture {
     uint8_t one_way[2];
     uint16_t up[2];
 } ck_mixture;
+
+/* The categories with which a shape in some categories has events. */
+uint16_t ck_heard_by(const clack_world *world, unsigned categories);
 
 void ck_mix(const clack_world *world, const ck_contact *contact, ck_mixture *out);
 

@@ -3,25 +3,44 @@
 
 static uint16_t larger(int a, int b) { return (uint16_t)(a > b ? a : b); }
 
+/* Of values in 1/4096. */
+static uint16_t mix_values(unsigned rule, uint16_t a, uint16_t b, uint32_t most) {
+    const uint32_t product = (uint32_t)a * b;
+    if (rule == CLACK_MIX_PRODUCT) return (uint16_t)(product >> 12 < most ? (product + 2048) >> 12 : most);
+    if (a == b || rule == CLACK_MIX_GREATEST) return larger(a, b);
+    if (rule == CLACK_MIX_LEAST) return a < b ? a : b;
+    if (rule == CLACK_MIX_AVERAGE) return (uint16_t)((a + b) / 2);
+    return (uint16_t)ck_pack(ck_times(ck_unpack(1, 12), ck_scale_sqrt(ck_scale_of_int(product))), 12);
+}
+
+uint16_t ck_heard_by(const clack_world *world, unsigned categories) {
+    unsigned heard = 0;
+    for (const uint16_t *unheard = world->unheard; categories; categories >>= 1, unheard++)
+        if (categories & 1) heard |= ~(unsigned)*unheard;
+    return (uint16_t)heard;
+}
+
+CK_INLINE unsigned flags_with(const clack_world *world, unsigned flags, const ck_shape *own, const ck_shape *other) {
+    enum { EVENTS = CLACK_SHAPE_CONTACT_EVENTS | CLACK_SHAPE_HIT_EVENTS };
+    const bool deaf = flags & EVENTS && !(ck_heard_by(world, own->filter.category) & other->filter.category);
+    return deaf ? flags & ~(unsigned)EVENTS : flags;
+}
+
 void ck_mix(const clack_world *world, const ck_contact *contact, ck_mixture *out) {
-    const ck_shape *b = &world->shapes[contact->shape[1]];
+    const ck_shape *shape_a = &world->shapes[contact->shape[0]], *b = &world->shapes[contact->shape[1]];
     ck_traits a;
-    ck_child_traits(world, &world->shapes[contact->shape[0]], contact->child, &a);
-    uint16_t friction = a.surface.friction;
-    if (friction != b->surface.friction) {
-        const scale mean = ck_scale_sqrt(ck_scale_of_int((uint32_t)friction * b->surface.friction));
-        friction = (uint16_t)ck_pack(ck_times(ck_unpack(1, 12), mean), 12);
-    }
-    const int speed = a.surface.speed + b->surface.speed;
-    *out = (ck_mixture){{friction, larger(a.surface.restitution, b->surface.restitution),
-                         larger(a.surface.rolling, b->surface.rolling),
+    ck_child_traits(world, shape_a, contact->child, &a);
+    const uint16_t friction = mix_values(world->friction_mixing, a.surface.friction, b->as.solid.surface.friction, 7 << 12);
+    const int speed = a.surface.speed + b->as.solid.surface.speed;
+    *out = (ck_mixture){{friction, mix_values(world->restitution_mixing, a.surface.restitution, b->as.solid.surface.restitution, 2 << 12),
+                         larger(a.surface.rolling, b->as.solid.surface.rolling),
                          (int16_t)(speed > INT16_MAX    ? INT16_MAX
                                    : speed < -INT16_MAX ? -INT16_MAX
                                                         : speed),
-                         (int16_t)larger(a.surface.kick, b->surface.kick)},
-                        a.flags | b->flags,
+                         (int16_t)larger(a.surface.kick, b->as.solid.surface.kick)},
+                        (uint8_t)(flags_with(world, a.flags, shape_a, b) | flags_with(world, b->flags, b, shape_a)),
                         {a.flags & CLACK_SHAPE_ONE_WAY, b->flags & CLACK_SHAPE_ONE_WAY},
-                        {a.up, b->up}};
+                        {a.up, b->as.solid.up}};
 }
 
 void ck_mix_surfaces(clack_world *world, ck_contact *contact) {

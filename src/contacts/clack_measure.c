@@ -73,8 +73,8 @@ static bool arrives(const clack_world *world, const ck_shape *a, uint32_t child,
         *looks = -1;
         return false;
     }
-    if (approach->manifold.count && ck_is_terrain(a))
-        ck_kind_of(a)->remove_ghosts(world, a, child, approach->origin, &approach->a, &approach->b,
+    if (approach->manifold.count)
+        ck_remove_ghosts(world, a, child, approach->origin, &approach->a, &approach->b,
                                      CLACK_MAX_EXTENT, &approach->manifold);
     return approach->manifold.count;
 }
@@ -142,7 +142,7 @@ ck_nearness ck_measure_solid(clack_world *world, const ck_shape *a, uint32_t chi
     ck_collide_shapes(world, a, child, b, reach, false, manifold);
     /* The direction of an impact shows, so it is worth finding from nearer. */
     const real near =
-        touch->fast || (a->surface.restitution | b->surface.restitution) ? world->slop : world->margin;
+        touch->fast || (a->as.solid.surface.restitution | b->as.solid.surface.restitution) ? world->slop : world->margin;
     if (!manifold->count)
         return continuous && way.travel > near && manifold->separation <= way.travel ? CK_MAY_MEET : CK_APART;
     const real gap = ck_manifold_gap(manifold);

@@ -1,18 +1,14 @@
 /* Which pairs of shapes may have a contact, and which have one. */
 #include "clack_contacts.h"
 
-static bool is_joined(const clack_world *world, const ck_body *body, unsigned other) {
-    for (unsigned link = body->first_joint; link != CK_NONE;) {
-        const ck_joint *joint = ck_linked_joint(world, link);
-        if (joint->body[~link & 1] == other && !(joint->flags & CLACK_JOINT_COLLIDE)) return true;
-        link = joint->next[link & 1];
-    }
-    return false;
+static bool is_silent_field(const ck_shape *shape) {
+    return shape->field && !(shape->flags & CLACK_SHAPE_CONTACT_EVENTS);
 }
 
 bool ck_bodies_may_collide(const clack_world *world, const ck_shape *a, const ck_shape *b) {
     const ck_body *body_a = ck_body_of(world, a), *body_b = ck_body_of(world, b);
-    if (a->flags & b->flags & CLACK_SHAPE_SENSOR) return false;
+    if (is_silent_field(a) || is_silent_field(b)) return false;
+    if (a->flags & b->flags & CLACK_SHAPE_SENSOR && !((a->flags | b->flags) & CLACK_SHAPE_SEES_SENSORS)) return false;
     if (body_a->type != CLACK_DYNAMIC && body_b->type != CLACK_DYNAMIC) {
         const bool sensing = (a->flags | b->flags) & CLACK_SHAPE_SENSOR || a->type == CLACK_TILEMAP ||
                              b->type == CLACK_TILEMAP;
@@ -21,8 +17,8 @@ bool ck_bodies_may_collide(const clack_world *world, const ck_shape *a, const ck
     }
     if (body_a->first_joint == CK_NONE || body_b->first_joint == CK_NONE) return true;
     /* The freer body has the shorter list. */
-    return body_a->type < body_b->type ? !is_joined(world, body_b, a->body)
-                                       : !is_joined(world, body_a, b->body);
+    return body_a->type < body_b->type ? !ck_is_joined(world, body_b, a->body)
+                                       : !ck_is_joined(world, body_a, b->body);
 }
 
 bool ck_ask_filter(clack_world *world, const ck_shape *a, const ck_shape *b) {

@@ -26,7 +26,7 @@ CK_NOINLINE static bool one_way_holds(const ck_walker *w, const ck_cast_hit *tou
 static bool is_solid(void *walker, const ck_cast_hit *touch) {
     const ck_walker *w = walker;
     clack_world *world = w->world;
-    if (touch->shape->body == w->carrier) return false;
+    if (touch->shape->body == w->carrier || (w->lifting && ck_is_load(w, touch->shape))) return false;
     if ((touch->traits.flags & CLACK_SHAPE_ONE_WAY) && !one_way_holds(w, touch)) return false;
     if (!world->filter) return true;
     const clack_shape other = ck_shape_handle(world, ck_shape_index(world, touch->shape));
@@ -36,10 +36,10 @@ static bool is_solid(void *walker, const ck_cast_hit *touch) {
     return collides;
 }
 
-bool ck_go(ck_walker *w, vec2 *travel) {
+bool ck_approach_to(ck_walker *w, vec2 *travel, real skin) {
     if (ck_is_zero(*travel)) return false;
     const vec2 way = ck_rotate(w->level, *travel);
-    const bool met = ck_cast(&w->probe, way, w->skin, is_solid, w, &w->touch);
+    const bool met = ck_cast(&w->probe, way, skin, is_solid, w, &w->touch);
     const real fraction = met ? w->touch.fraction : REAL(1);
     w->probe.frame.position = ck_far_plus(w->probe.frame.position, ck_vec_part(way, fraction));
     *travel = ck_vec_part(*travel, REAL(1) - fraction);
@@ -57,6 +57,8 @@ static void keep_deepest(void *walker, const ck_cast_hit *touch) {
     /* The solver keeps dynamic bodies out of the character. If it gave way too, they would bulldoze it. */
     const ck_dir normal = ck_unrotate_dir(w->level, touch->normal);
     if (ck_is_on_dynamic(w, touch) && !ck_is_walkable(w, normal)) return;
+    /* A character that it has risen into steps up by itself. */
+    if (ck_body_of(w->world, touch->shape)->flags & CK_BODY_WALKS && ck_is_ceiling(normal) && !ck_is_top_down(w)) return;
     if (!is_solid(w, touch)) return;
     w->touch = *touch;
     w->normal = normal;

@@ -12,13 +12,14 @@ void ck_slide(ck_walker *w, vec2 travel) {
         travel = without_approach(travel, w->normal);
 }
 
-/* Pushes the dynamic body that was touched toward the character's speed, as hard as it may. Returns the
+/* Pushes the dynamic body that was touched toward the character's speed along a direction, as hard as it may. Returns the
  * speed at which that body will give way. */
-static real push(const ck_walker *w) {
+static real push(const ck_walker *w, ck_dir direction) {
     const ck_body *body = ck_body_of(w->world, w->touch.shape);
     if (body->type != CLACK_DYNAMIC || w->mover->push_force <= 0) return 0;
-    const real run = w->velocity.x;
-    const real speed = ck_with_sign(ck_along(ck_touch_velocity(w, &w->touch), w->level), run);
+    const real run = ck_along(w->velocity, direction);
+    const ck_dir way = ck_rotate_dir(w->level, direction);
+    const real speed = ck_with_sign(ck_along(ck_touch_velocity(w, &w->touch), way), run);
     const real lacking = ck_max(ck_saturating_add(ck_abs(run), -speed), 0);
     const scale speed_per_newton =
         ck_scale_mul(ck_scale_mul(ck_scale(w->dt), ck_scale(w->world->units_per_meter)),
@@ -26,21 +27,42 @@ static real push(const ck_walker *w) {
     const real force =
         ck_min(ck_times(lacking, ck_scale_div(SCALE(1), speed_per_newton)), w->mover->push_force);
     (void)clack_body_apply_force(w->world, ck_body_handle(w->world, w->touch.shape->body),
-                                 ck_stretch(w->level, ck_with_sign(force, run)));
+                                 ck_stretch(way, ck_with_sign(force, run)));
     return ck_clamp(speed + ck_times(force, speed_per_newton), 0, ck_abs(run));
+}
+
+/* Returns whether it is the first of this move. */
+static bool note_wall(const ck_walker *w) {
+    clack_mover *mover = w->mover;
+    const bool is_first = !(mover->flags & CLACK_MOVER_WALL);
+    mover->flags |= CLACK_MOVER_WALL;
+    mover->wall_normal = ck_dir_to_vec(w->touch.normal);
+    ck_name_touch(w, &w->touch, &mover->wall, &mover->wall_cell);
+    return is_first;
 }
 
 /* Notes a wall or ceiling, and returns how fast the character can go on running into it. */
 CK_NOINLINE static real bump(ck_walker *w) {
-    clack_mover *mover = w->mover;
-    if (w->normal.y < -UNIT(0.7)) {
-        mover->flags |= CLACK_MOVER_CEILING;
-        return 0;
+    if (!ck_is_ceiling(w->normal)) return note_wall(w) && runs_into(w->velocity.x, w->normal) ? push(w, CK_NO_ROTATION) : 0;
+    const clack_aabb box = ck_level_box(w);
+    const vec2 crown = ck_rotate(w->level, (vec2){ck_half(box.min.x + box.max.x), box.max.y - w->skin});
+    ck_cast_hit over;
+    const bool found = ck_plumb(w, ck_far_plus(w->probe.frame.position, crown), -ck_multiple(w->skin, 3), &over);
+    w->mover->flags |= CLACK_MOVER_CEILING;
+    ck_name_touch(w, found ? &over : &w->touch, &w->mover->ceiling, &w->mover->ceiling_cell);
+    return 0;
+}
+
+void ck_glide(ck_walker *w) {
+    vec2 travel = ck_vec_part(w->velocity, w->dt);
+    ck_dir before = {0, 0};
+    for (int i = 0; i < CK_MOVER_TRIES && ck_go_through(w, &travel); i++, before = w->normal) {
+        const real giving = note_wall(w) && ck_along(w->velocity, w->normal) < 0 ? push(w, ck_opposite(w->normal)) : 0;
+        w->velocity = without_approach(w->velocity, w->normal);
+        travel = without_approach(travel, w->normal);
+        if (ck_along(travel, before) < -ck_rough_length(travel) / 1024) w->velocity = travel = (vec2){0, 0}; /* in a corner */
+        w->velocity = ck_minus(w->velocity, ck_stretch(w->normal, giving));
     }
-    const bool is_first = !(mover->flags & CLACK_MOVER_WALL);
-    mover->flags |= CLACK_MOVER_WALL;
-    mover->wall_normal = ck_dir_to_vec(w->touch.normal);
-    return is_first && runs_into(w->velocity.x, w->normal) ? push(w) : 0;
 }
 
 /* Running into a steep slope gains no height: only as much of the run is left as the rise makes room for. */
@@ -66,7 +88,7 @@ CK_NOINLINE static void deflect(ck_walker *w, vec2 *travel) {
 }
 
 bool ck_fly(ck_walker *w, vec2 *travel) {
-    for (int i = 0; i < CK_MOVER_TRIES && ck_go(w, travel); i++) {
+    for (int i = 0; i < CK_MOVER_TRIES && ck_go_through(w, travel); i++) {
         if (w->velocity.y > 0 ? ck_is_walkable(w, w->normal) : ck_is_support(w)) return true;
         deflect(w, travel);
     }
@@ -111,7 +133,7 @@ bool ck_walk(ck_walker *w, real run) {
     vec2 mark = w->probe.frame.position;
     for (int i = 0; i < CK_MOVER_TRIES && run != 0; i++) {
         vec2 travel = {run, ck_with_sign(ck_slant(w, run, w->normal.x, w->normal.y), -w->normal.x)};
-        if (!ck_go(w, &travel)) break;
+        if (!ck_go_through(w, &travel)) break;
         run = ck_is_walkable(w, w->normal) ? travel.x : meet_obstacle(w, travel.x);
     }
 
@@ -119,7 +141,7 @@ bool ck_walk(ck_walker *w, real run) {
     const real risen = ck_max(ck_across(ck_minus(w->probe.frame.position, mark), w->level), 0);
     vec2 travel = {0, -ck_min(risen + w->mover->snap_distance + w->skin, ck_longest_travel(w))};
     mark = w->probe.frame.position;
-    if (ck_go(w, &travel) && ck_is_support(w)) return true;
+    if (ck_go_through(w, &travel) && ck_is_support(w)) return true;
     w->probe.frame.position = mark;
     return false;
 }

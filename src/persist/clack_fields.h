@@ -45,6 +45,8 @@ enum {
     CK_IF_ENDS,
     CK_IF_POLYGON,
     CK_IF_TERRAIN,
+    CK_IF_SOLID,
+    CK_IF_FIELD,
     CK_IF_DRIVE,
     CK_IF_PULLEY,
     CK_IF_GEAR

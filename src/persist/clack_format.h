@@ -28,6 +28,7 @@ struct clack_borrowed_kind {
 struct clack_joint_kind {
     const ck_joint_kind *joint;
     const ck_joint_stages *stages;
+    void (*apply_fields)(clack_world *world, unsigned first); /* alone, for clack_field_kind */
 };
 
 typedef union {

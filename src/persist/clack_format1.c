@@ -2,7 +2,7 @@
  * that holds it, which is not. */
 #include "clack_format1.h"
 
-enum { ALWAYS, IF_MASS_GIVEN, IF_BOX, IF_ENDS, IF_POLYGON, IF_TERRAIN, IF_DRIVE, IF_PULLEY, IF_GEAR };
+enum { ALWAYS, IN_FORMAT_2, IF_MASS_GIVEN, IF_SOLID, IF_FIELD, IF_BOX, IF_ENDS, IF_POLYGON, IF_TERRAIN, IF_DRIVE, IF_PULLEY, IF_GEAR };
 
 static unsigned form_of(const ck_shape *shape) {
     if (ck_is_terrain(shape)) return IF_TERRAIN;
@@ -14,9 +14,10 @@ static unsigned family_of(const ck_joint *joint) {
     return id == CLACK_PULLEY ? IF_PULLEY : id == CLACK_GEAR || id == CLACK_RATCHET ? IF_GEAR : IF_DRIVE;
 }
 
-bool ck_f1_has_word(const void *record, const ck_field *word) {
-    if (word->when == ALWAYS) return true;
+bool ck_f1_has_word(const void *record, const ck_field *word, uint32_t version) {
+    if (word->when <= IN_FORMAT_2) return word->when == ALWAYS || version >= 2;
     if (word->when == IF_MASS_GIVEN) return ((const ck_motion *)record)->flags & CK_MASS_GIVEN;
+    if (word->when <= IF_FIELD) return word->when == (((const ck_shape *)record)->field ? IF_FIELD : IF_SOLID);
     return word->when == (word->when <= IF_TERRAIN ? form_of(record) : family_of(record));
 }
 
@@ -55,6 +56,24 @@ static const ck_field world_words[] = {
     WORD(CK_F1_NEXT_SHAPE, shape_pool.first_free),
     WORD(CK_F1_NEXT_CONTACT, contact_pool.first_free),
     WORD(CK_F1_NEXT_JOINT, joint_pool.first_free),
+    WORD_IF(IN_FORMAT_2, CK_F2_MIXING, friction_mixing),
+    WORD_IF(IN_FORMAT_2, CK_F2_MIXING, restitution_mixing),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[0]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[1]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[2]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[3]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[4]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[5]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[6]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[7]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[8]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[9]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[10]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[11]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[12]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[13]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[14]),
+    WORD_IF(IN_FORMAT_2, CK_F1_UINT16, unheard[15]),
 };
 const ck_f1_record ck_f1_world = LIST(world_words, ck_world_layout);
 #undef RECORD
@@ -93,6 +112,7 @@ static const ck_field motion_words[] = {
     WORD(CK_F1_SLEEP_SETTING, sleep_speed),
     WORD(CK_F1_SLEEP_SETTING, sleep_delay),
     WORD(CK_F1_REST_TIME, rest_time),
+    WORD_IF(IN_FORMAT_2, CK_F2_TOP_SPEED, top_speed),
 };
 const ck_f1_record ck_f1_motion = LIST(motion_words, ck_motion_layout);
 #undef RECORD
@@ -104,16 +124,21 @@ static const ck_field shape_words[] = {
     WORD(CK_F1_NEXT_SHAPE, slot.next),
     WORD(CK_F1_SHAPE_FLAGS, flags),
     WORD(CK_F1_UINT32, tag),
-    WORD(CK_F1_DENSITY, density),
+    WORD_IF(IN_FORMAT_2, CK_F2_FIELD, field),
+    WORD_IF(IF_SOLID, CK_F1_DENSITY, as.solid.density),
     WORD(CK_F1_CATEGORY, filter.category),
     WORD(CK_F1_UINT16, filter.ignores),
     WORD(CK_F1_INT16, filter.group),
-    WORD(CK_F1_FRICTION, surface.friction),
-    WORD(CK_F1_RESTITUTION, surface.restitution),
-    WORD(CK_F1_ROLLING, surface.rolling),
-    WORD(CK_F1_SURFACE_SPEED, surface.speed),
-    WORD(CK_F1_KICK, surface.kick),
-    WORD(CK_F1_COARSE_TURN, up),
+    WORD_IF(IF_SOLID, CK_F1_FRICTION, as.solid.surface.friction),
+    WORD_IF(IF_SOLID, CK_F1_RESTITUTION, as.solid.surface.restitution),
+    WORD_IF(IF_SOLID, CK_F1_ROLLING, as.solid.surface.rolling),
+    WORD_IF(IF_SOLID, CK_F1_SURFACE_SPEED, as.solid.surface.speed),
+    WORD_IF(IF_SOLID, CK_F1_KICK, as.solid.surface.kick),
+    WORD_IF(IF_SOLID, CK_F1_COARSE_TURN, as.solid.up),
+    WORD_IF(IF_FIELD, CK_F1_REAL, as.field.vector.x),
+    WORD_IF(IF_FIELD, CK_F1_REAL, as.field.vector.y),
+    WORD_IF(IF_FIELD, CK_F1_DENSITY, as.field.density),
+    WORD_IF(IF_FIELD, CK_F1_UP_TO_1000, as.field.drag),
     WORD_IF(IF_BOX, CK_F1_OFFSET, form.box.center.x),
     WORD_IF(IF_BOX, CK_F1_OFFSET, form.box.center.y),
     WORD_IF(IF_BOX, CK_F1_LENGTH, form.box.half.x),
@@ -187,6 +212,7 @@ static const ck_field event_words[] = {
     WORD(CK_F1_UINT32, tag_b),     WORD(CK_F1_UINT32, joint.id),   WORD(CK_F1_REAL, point.x),
     WORD(CK_F1_REAL, point.y),     WORD(CK_F1_REAL, normal.x),     WORD(CK_F1_REAL, normal.y),
     WORD(CK_F1_SIZE, speed),       WORD(CK_F1_UINT32, cell),
+    WORD_IF(IN_FORMAT_2, CK_F2_MANTISSA, impulse_), WORD_IF(IN_FORMAT_2, CK_F2_POWER, impulse_power_),
 };
 const ck_f1_record ck_f1_event = LIST(event_words, ck_event_layout);
 #undef RECORD

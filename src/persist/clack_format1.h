@@ -2,7 +2,7 @@
  * clack_format1_ranges.c say, and on the order in clack_format1.c, so those never change. When a live record
  * does, the change goes in the members that clack_format1.c names, or in clack_format1_translate.c.
  *
- * Format 2 has the same words, and allows one more kind of joint and one more joint's flag. */
+ * Format 2 adds some words, and allows more values of some others. */
 #ifndef CLACK_FORMAT1_H
 #define CLACK_FORMAT1_H
 
@@ -10,9 +10,11 @@
 
 enum { CK_F1_NONE = 65535 }; /* no slot, or no link */
 
-/* The kinds and flags of joints, which are all that the formats differ in. */
+/* The values that format 2 adds to. */
 enum { CK_F1_LAST_KIND = 11, CK_F2_LAST_KIND = 12 };
 enum { CK_F1_JOINT_BITS = 7, CK_F2_JOINT_BITS = 0x17 };
+enum { CK_F1_LAST_SHAPE = 8, CK_F2_LAST_SHAPE = 9 };
+enum { CK_F1_SHAPE_BITS = 0x7F, CK_F2_SHAPE_BITS = 0xFF };
 
 /* A motion's flags. */
 enum { CK_F1_INERTIA_GIVEN = 8, CK_F1_MASS_GIVEN = 128 };
@@ -43,6 +45,9 @@ enum {
     CK_F1_EVENT_TYPE,
     CK_F1_SUBSTEPS, /* or 0, for the kernel's choice */
     CK_F1_ITERATIONS,
+    CK_F2_MIXING,
+    CK_F2_FIELD, /* its type plus its flags, or 0 */
+    CK_F2_POWER, /* of two */
 
     /* Integers of 16 bits */
     CK_F1_UINT16,
@@ -56,6 +61,8 @@ enum {
     CK_F1_ROLLING,       /* 1/4096 */
     CK_F1_SURFACE_SPEED, /* 1/256 m/s */
     CK_F1_KICK,          /* 1/256 m/s */
+    CK_F2_TOP_SPEED, /* 1/128 m/s */
+    CK_F2_MANTISSA, /* 2^-15 */
 
     /* Slots. All but the first two may be CK_F1_NONE. A link is twice a slot, plus the side that the list's
      * body is on. */
@@ -118,11 +125,11 @@ extern const ck_f1_record ck_f1_world, ck_f1_body, ck_f1_motion, ck_f1_shape, ck
     ck_f1_event, ck_f1_tile_edit;
 
 /* Whether a record has a word. It follows from words that come earlier. */
-bool ck_f1_has_word(const void *record, const ck_field *word);
+bool ck_f1_has_word(const void *record, const ck_field *word, uint32_t version);
 
 /* clack_format1_ranges.c */
 
-/* For flags, `high` is the bits. A joint's are format 2's, and the reader holds format 1 to its own. */
+/* For flags, `high` is the bits. Where the formats differ these are format 2's, and the reader holds format 1 to its own. */
 extern const ck_range ck_f1_ranges[CK_F1_JOINT_KIND];
 
 /* Whether a word is allowed its meaning, in a save with so many slots in each pool. */

@@ -23,9 +23,18 @@ static void get_kind(ck_loader *l, ck_joint *joint) {
                id >= CLACK_REVOLUTE && id <= (l->in.version == 1 ? CK_F1_LAST_KIND : CK_F2_LAST_KIND));
     for (uint32_t i = 0; i < l->catalog->kind_count; i++) {
         const clack_joint_kind *kind = l->catalog->kinds[i];
-        if (kind->joint->id != id) continue;
+        if (!kind->joint || kind->joint->id != id) continue;
         joint->kind = kind->joint;
         l->world.joint_stages = kind->stages;
+        return;
+    }
+    ck_refuse(&l->in, CLACK_ERR_MISSING_KIND);
+}
+
+static void find_fields(ck_loader *l) {
+    for (uint32_t i = 0; i < l->catalog->kind_count; i++) {
+        if (!l->catalog->kinds[i]->apply_fields) continue;
+        l->world.apply_fields = l->catalog->kinds[i]->apply_fields;
         return;
     }
     ck_refuse(&l->in, CLACK_ERR_MISSING_KIND);
@@ -61,7 +70,7 @@ static void get_caches(ck_loader *l, const ck_layout *layout, void *record) {
 /* Returns whether all is still well. */
 static bool get_record(ck_loader *l, const ck_f1_record *type, void *record) {
     for (unsigned i = 0; i < type->count && !l->in.status; i++)
-        if (ck_f1_has_word(record, &type->words[i])) get_scene_word(l, record, &type->words[i]);
+        if (ck_f1_has_word(record, &type->words[i], l->in.version)) get_scene_word(l, record, &type->words[i]);
     get_caches(l, type->live, record);
     return !l->in.status;
 }
@@ -91,6 +100,10 @@ static void *get_slot(ck_loader *l, unsigned pool, const ck_f1_record *type, voi
 
 static void get_settings(ck_loader *l) {
     clack_world *world = &l->world;
+    /* What format 1 has no words for. */
+    world->friction_mixing = CLACK_MIX_GEOMETRIC;
+    world->restitution_mixing = CLACK_MIX_GREATEST;
+    ck_clear_words(world->unheard, sizeof world->unheard);
     if (!get_record(l, &ck_f1_world, world)) return;
     ck_require(&l->in, ck_validate_settings(world));
     if (l->in.status) return;
@@ -117,6 +130,9 @@ static void get_shape(ck_loader *l, uint16_t index) {
     ck_shape *shape = get_slot(l, CK_SHAPES, &ck_f1_shape, l->world.shapes, index);
     if (!shape) return;
     ck_require(&l->in, ck_validate_shape(&l->world, shape));
+    ck_require(&l->in, l->in.version > 1 || (shape->type <= CK_F1_LAST_SHAPE && shape->flags <= CK_F1_SHAPE_BITS));
+    if (shape->field) find_fields(l);
+    if (ck_is_terrain(shape)) l->world.terrain_count++;
     ck_bounds leaf = {0, 0, 0, 0};
     get_caches(l, &ck_leaf_layout, &leaf); /* its record has no scene words */
     ck_require(&l->in, leaf.min_x <= leaf.max_x && leaf.min_y <= leaf.max_y);

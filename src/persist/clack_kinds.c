@@ -1,19 +1,22 @@
 /* The kinds that a catalog may name. Each links only its own code. */
+#include "../fields/clack_field.h"
+#include "../terrain/clack_bitmap.h"
 #include "../terrain/clack_tiles.h"
 #include "clack_format.h"
 
-const clack_joint_kind clack_revolute_kind = {&ck_revolute_kind, &ck_joint_stages_table};
-const clack_joint_kind clack_prismatic_kind = {&ck_prismatic_kind, &ck_joint_stages_table};
-const clack_joint_kind clack_wheel_kind = {&ck_wheel_kind, &ck_joint_stages_table};
-const clack_joint_kind clack_distance_kind = {&ck_distance_kind, &ck_joint_stages_table};
-const clack_joint_kind clack_rope_kind = {&ck_rope_kind, &ck_joint_stages_table};
-const clack_joint_kind clack_weld_kind = {&ck_weld_kind, &ck_joint_stages_table};
-const clack_joint_kind clack_mouse_kind = {&ck_mouse_kind, &ck_joint_stages_table};
-const clack_joint_kind clack_motor_kind = {&ck_motor_kind, &ck_joint_stages_table};
-const clack_joint_kind clack_pulley_kind = {&ck_pulley_kind, &ck_joint_stages_table};
-const clack_joint_kind clack_gear_kind = {&ck_gear_kind, &ck_joint_stages_table};
-const clack_joint_kind clack_ratchet_kind = {&ck_ratchet_kind, &ck_joint_stages_table};
-const clack_joint_kind clack_no_collide_kind = {&ck_no_collide_kind, &ck_joint_stages_table};
+const clack_joint_kind clack_revolute_kind = {&ck_revolute_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_prismatic_kind = {&ck_prismatic_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_wheel_kind = {&ck_wheel_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_distance_kind = {&ck_distance_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_rope_kind = {&ck_rope_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_weld_kind = {&ck_weld_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_mouse_kind = {&ck_mouse_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_motor_kind = {&ck_motor_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_pulley_kind = {&ck_pulley_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_gear_kind = {&ck_gear_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_ratchet_kind = {&ck_ratchet_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_no_collide_kind = {&ck_no_collide_kind, &ck_joint_stages_table, NULL};
+const clack_joint_kind clack_field_kind = {NULL, NULL, ck_apply_fields};
 
 /* The checksums are part of the save format. */
 
@@ -33,15 +36,16 @@ static uint32_t add_piece(uint32_t crc, const clack_geometry *piece) {
     return piece->type == CLACK_POLYGON ? add_polygon(crc, piece->polygon) : crc;
 }
 
+static uint32_t add_material(uint32_t crc, const clack_material *material) {
+    crc = add_real(add_real(add_real(crc, material->friction), material->restitution), material->rolling_resistance);
+    return add_real(add_real(crc, material->surface_speed), material->kick);
+}
+
 static uint32_t add_tile(uint32_t crc, const clack_tile *tile) {
     const clack_material *material = tile->material;
     crc = ck_crc(ck_crc(ck_crc(crc, tile->type), tile->flags), tile->tag);
     crc = ck_crc(add_real(add_real(crc, tile->left), tile->right), material != NULL);
-    if (material) {
-        crc = add_real(add_real(add_real(crc, material->friction), material->restitution),
-                       material->rolling_resistance);
-        crc = add_real(add_real(crc, material->surface_speed), material->kick);
-    }
+    if (material) crc = add_material(crc, material);
     for (unsigned i = 0; tile->type == CLACK_TILE_PIECES && i < tile->piece_count; i++)
         crc = add_piece(crc, &tile->pieces[i]);
     return crc;
@@ -74,6 +78,20 @@ static uint32_t chain_checksum(const void *data) {
     const clack_chain *chain = data;
     uint32_t crc = ck_crc(ck_crc(0, chain->flags), chain->count);
     for (unsigned i = 0; i < chain->count; i++) crc = add_vec(crc, chain->points[i]);
+    if (!chain->segment_materials) return crc;
+    for (unsigned i = 0; i < chain->material_count; i++) crc = add_material(crc, &chain->materials[i]);
+    for (int32_t i = 0; i <= ck_last_segment(chain); i++) crc = ck_crc(crc, chain->segment_materials[i]);
+    return crc;
+}
+
+static uint32_t bitmap_checksum(const void *data) {
+    const clack_bitmap *bitmap = data;
+    uint32_t crc = ck_crc(ck_crc(add_real(add_vec(0, bitmap->origin), bitmap->pixel_size), bitmap->width), bitmap->height);
+    for (int32_t y = 0; y < bitmap->height; y++)
+        for (int32_t x = 0; x < bitmap->width; x += 8) {
+            const int32_t spare = x + 8 - bitmap->width;
+            crc = ck_crc(crc, (uint32_t)ck_bitmap_row(bitmap, y)[x >> 3] >> (spare > 0 ? spare : 0));
+        }
     return crc;
 }
 
@@ -88,3 +106,4 @@ const clack_borrowed_kind clack_tilemap_kind = {CLACK_TILEMAP, &ck_tilemap_kind,
 const clack_borrowed_kind clack_heightfield_kind = {CLACK_HEIGHTFIELD, &ck_heightfield_kind,
                                                     ck_check_heightfield, heightfield_checksum};
 const clack_borrowed_kind clack_chain_kind = {CLACK_CHAIN, &ck_chain_kind, ck_check_chain, chain_checksum};
+const clack_borrowed_kind clack_bitmap_kind = {CLACK_BITMAP, &ck_bitmap_kind, ck_check_bitmap, bitmap_checksum};

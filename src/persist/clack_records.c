@@ -8,6 +8,7 @@ static unsigned form_of(const ck_shape *shape) {
 
 bool ck_meets(const void *record, unsigned when) {
     if (when <= CK_IF_TERRAIN) return when == form_of(record);
+    if (when <= CK_IF_FIELD) return when == (((const ck_shape *)record)->field ? CK_IF_FIELD : CK_IF_SOLID);
     const ck_joint *joint = record;
     const int id = joint->kind->id;
     return when == (id == CLACK_PULLEY ? CK_IF_PULLEY : ck_is_geared(joint) ? CK_IF_GEAR : CK_IF_DRIVE);

@@ -1,4 +1,6 @@
 /* What a load requires beyond the range of each field: all that the kernel would otherwise trust. */
+#include "../fields/clack_field.h"
+#include "../terrain/clack_bitmap.h"
 #include "../terrain/clack_tiles.h"
 #include "../world/clack_shape.h"
 #include "clack_format.h"
@@ -24,7 +26,7 @@ bool ck_validate_shape(const clack_world *world, const ck_shape *shape) {
     const ck_form *form = &shape->form;
     clack_geometry geometry = {.type = shape->type};
     if (shape->search & CK_PARTNER) return false; /* a search would pass over it */
-    if (ck_is_terrain(shape)) return true;
+    if (ck_is_terrain(shape)) return !shape->field;
     if (shape->type == CLACK_BOX) {
         geometry.center = form->box.center;
         geometry.half = form->box.half;
@@ -38,6 +40,10 @@ bool ck_validate_shape(const clack_world *world, const ck_shape *shape) {
         geometry.radius = form->capsule.radius;
         if (shape->type == CLACK_CIRCLE && !ck_is_zero(ck_minus(geometry.b, geometry.a))) return false;
         if (shape->type == CLACK_SEGMENT && geometry.radius != 0) return false;
+    }
+    if (shape->field) {
+        const clack_field field = ck_unpack_field(shape);
+        if (!(shape->flags & CLACK_SHAPE_SENSOR) || !ck_can_be_field(&geometry) || ck_check_field(world, &field)) return false;
     }
     return !ck_check_geometry(&geometry, ck_smallest_size(world));
 }
@@ -87,14 +93,15 @@ static bool validate_bodies(const clack_world *world, bool has_caches) {
     return !pending;
 }
 
-/* The cells of a tile map, or the segments of other terrain. */
+/* The cells of a tile map or bitmap, or the segments of other terrain. */
 static uint32_t cell_count(const ck_shape *terrain) {
     const void *data = terrain->form.terrain.data;
     if (terrain->type == CLACK_TILEMAP)
         return (uint32_t)ck_map_of(terrain)->columns * ck_map_of(terrain)->rows;
     if (terrain->type == CLACK_HEIGHTFIELD) return ((const clack_heightfield *)data)->count - 1U;
-    const clack_chain *chain = data;
-    return chain->count - (chain->flags & CLACK_CHAIN_LOOP ? 0U : 1U);
+    if (terrain->type == CLACK_CHAIN) return (uint32_t)ck_last_segment(data) + 1;
+    const clack_bitmap *bitmap = data;
+    return (uint32_t)(ck_bitmap_cells(bitmap->width) * ck_bitmap_cells(bitmap->height));
 }
 
 static bool validate_contact(const clack_world *world, const ck_contact *contact) {

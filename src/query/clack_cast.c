@@ -61,9 +61,7 @@ static bool measure(cast *c, real margin) {
     ck_collide_hulls(&search->child, &search->own, margin, &c->manifold);
     if (c->manifold.separation > margin) return false;
     if (!c->manifold.count) touch_corners(&search->child, &search->own, &c->manifold);
-    if (ck_is_terrain(search->shape))
-        ck_kind_of(search->shape)
-            ->remove_ghosts(search->probe->world, search->shape, search->walk.child, search->origin,
+    ck_remove_ghosts(search->probe->world, search->shape, search->walk.child, search->origin,
                             &search->child, &search->own, margin, &c->manifold);
     return c->manifold.count > 0;
 }

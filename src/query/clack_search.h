@@ -2,7 +2,7 @@
 #ifndef CLACK_SEARCH_H
 #define CLACK_SEARCH_H
 
-#include "../state/clack_children.h"
+#include "../state/clack_seams.h"
 
 /* Reports a status, and is true unless it is CLACK_OK. */
 #define CK_REFUSED(status) ((status) && (CK_REPORT(status), true))

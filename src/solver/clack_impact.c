@@ -48,8 +48,8 @@ static fine least_approach(const clack_world *world, const ck_contact *c) {
 }
 
 unsigned ck_time_of_impact(const clack_world *world, const ck_contact *c) {
-    if (ck_side_motion(world, c, 0)->impacts >= CK_IMPACT_ALLOWANCE ||
-        ck_side_motion(world, c, 1)->impacts >= CK_IMPACT_ALLOWANCE)
+    if (ck_side_body(world, c, 0)->impacts >= CK_IMPACT_ALLOWANCE ||
+        ck_side_body(world, c, 1)->impacts >= CK_IMPACT_ALLOWANCE)
         return CK_STEP_END;
     const fine least = least_approach(world, c);
     if (least >= CK_MAX_IMPULSE) return CK_STEP_END;
@@ -82,17 +82,16 @@ void ck_approach_speeds(const clack_world *world, const ck_contact *c, fine spee
     }
 }
 
-bool ck_closes_in_step(const clack_world *world, const ck_contact *c, fine *approach) {
+bool ck_closes_in_step(const clack_world *world, const ck_contact *c, fine approach[2]) {
     course way;
     find_course(world, c, &way);
-    *approach = NOT_IN_TOUCH;
+    approach[0] = approach[1] = NOT_IN_TOUCH;
     for (int i = 0; i < ck_point_count(c); i++) {
         const bool touches = touches_at(world, &way, i, ck_now(world));
         if (!touches && way.gap[i] + way.rate[i] > 0) continue;
-        *approach = ck_max(
-            *approach, approach_at(&way, i, touches ? ck_now(world) : ck_fraction(way.gap[i], -way.rate[i])));
+        approach[i] = approach_at(&way, i, touches ? ck_now(world) : ck_fraction(way.gap[i], -way.rate[i]));
     }
-    return *approach != NOT_IN_TOUCH;
+    return ck_max(approach[0], approach[1]) != NOT_IN_TOUCH;
 }
 
 /* A bouncy contact passes an impact on by one of its own, as in Newton's cradle. */
@@ -183,12 +182,17 @@ static void tally(ck_contact *c, int row, wide impulse) {
     ck_set_row_impulse(c, row, ck_wide_add(ck_row_impulse(c, row), impulse));
 }
 
-/* By how much a point's speed is to rise. */
 static fine wanted_rise(const ck_contact *c, fine approach, bool bounces, fine kick) {
     if (approach == NOT_IN_TOUCH) return approach;
     approach = ck_hold(approach, FINE(10));
     const fine rebound = bounces && approach > 0 ? ck_by_coef(approach, ck_unpack_coef(c->restitution)) : 0;
     return approach + ck_max(rebound, kick);
+}
+
+void ck_wanted_rises(const clack_world *world, const ck_contact *c, const fine approach[2], fine kick,
+                     fine rise[2]) {
+    const bool bounces = ck_max(approach[0], approach[1]) > world->restitution_threshold;
+    for (int i = 0; i < 2; i++) rise[i] = wanted_rise(c, approach[i], bounces, kick);
 }
 
 /* Returns the sum of the impulses. */
@@ -197,8 +201,7 @@ static wide bounce(ck_island *struck, ck_contact *c, fine kick) {
     ck_twist *a = &ck_side_motion(world, c, 0)->change, *b = &ck_side_motion(world, c, 1)->change;
     fine rise[2];
     ck_approach_speeds(world, c, rise);
-    const bool bounces = ck_max(rise[0], rise[1]) > world->restitution_threshold;
-    for (int i = 0; i < 2; i++) rise[i] = wanted_rise(c, rise[i], bounces, kick);
+    ck_wanted_rises(world, c, rise, kick, rise);
     wide pushed[2] = {0, 0};
     for (int pass = 0; pass < CK_SUPPORT_PASSES; pass++) {
         fine lack[2];
@@ -240,8 +243,10 @@ void ck_apply_impact(clack_world *world, ck_contact *contact, fine kick, ck_isla
     const bool pair = a->flags & CK_DYNAMIC;
     ck_start_island(struck, world, b);
     ck_join_island(struck, a);
-    b->impacts = (uint8_t)(b->impacts + (pair ? CK_PAIR_IMPACT_COST : 1));
-    if (pair) a->impacts = (uint8_t)(a->impacts + CK_PAIR_IMPACT_COST);
+    for (unsigned side = !pair; side < 2; side++) {
+        uint8_t *used = &ck_side_body(world, contact, side)->impacts;
+        *used = (uint8_t)(*used + (pair ? CK_PAIR_IMPACT_COST : 1));
+    }
     if (!(contact->flags & CK_IMPACTED)) ck_clear_impulses(contact);
     contact->flags |= CK_IMPACTED | CK_STALE;
     rub(struck, contact, bounce(struck, contact, kick));

@@ -122,7 +122,7 @@ static unsigned finish(ck_island *island) {
 CK_INLINE unsigned move_freely(clack_world *world, ck_motion *m) {
     if (m->flags & CK_DYNAMIC) {
         ck_add_twist(&m->velocity, ck_gain_of(world, m, true));
-        ck_keep_in_range(world, &m->velocity);
+        ck_limit_speed(world, m);
     }
     ck_add_twist(&m->move, m->velocity);
     if (m->flags & CK_HELD) m->velocity = m->move = CK_STILL;

@@ -1,4 +1,5 @@
 /* The bodies' side of the step: what they are expected to do, and carrying out what the solver found. */
+#include "../state/clack_children.h"
 #include "clack_solver.h"
 
 #define FOR_EACH_AWAKE(m)                                                                                    \
@@ -10,20 +11,32 @@ static scale damping_loss(const ck_timing *timing, real damping) {
     return ck_scale_div(rate, ck_scale_add(SCALE(1), rate));
 }
 
+void ck_keep_to_top_speed(ck_motion *m) {
+    const vec2 v = {m->velocity.x, m->velocity.y};
+    const fine top = ck_unpack_fine(m->top_speed, 13);
+    if (ck_rough_length(v) <= top) return;
+    ck_dir way;
+    if (ck_direction(v, &way) <= top) return;
+    m->velocity.x = ck_by_unit(top, way.x);
+    m->velocity.y = ck_by_unit(top, way.y);
+}
+
 CK_NOINLINE static void damp(const clack_world *world, ck_motion *m) {
-    enum { GOLDEN = 159 }; /* 256 over the golden ratio, which spreads the values evenly */
+    if (m->top_speed) ck_keep_to_top_speed(m);
     if (!ck_any(m->linear_damping, m->angular_damping)) return;
     const scale linear = damping_loss(&world->timing, m->linear_damping);
     ck_twist *v = &m->velocity;
-    m->dither = (uint8_t)(m->dither + GOLDEN);
-    *v = (ck_twist){ck_damp(v->x, linear, m->dither), ck_damp(v->y, linear, m->dither),
-                    ck_damp(v->u, damping_loss(&world->timing, m->angular_damping), m->dither)};
+    *v = (ck_twist){ck_damp(v->x, linear, world->dither), ck_damp(v->y, linear, world->dither),
+                    ck_damp(v->u, damping_loss(&world->timing, m->angular_damping), world->dither)};
 }
 
 void ck_predict_moves(clack_world *world) {
+    enum { GOLDEN = 159 }; /* 256 over the golden ratio, which spreads the values evenly */
     unsigned any = 0;
+    world->dither = (uint8_t)(world->dither + GOLDEN);
     FOR_EACH_AWAKE(m) {
         any |= m->flags;
+        if (m->flags & CK_PLACED) ck_settle_in(world, m);
         if ((m->flags & (CK_DYNAMIC | CK_SPECIAL)) == (CK_DYNAMIC | CK_SPECIAL))
             damp(world, m);
         else if (m->flags & (CK_MOVED | CK_SUPPORTED))
@@ -107,7 +120,7 @@ CK_NOINLINE static void move_with_care(clack_world *world, ck_body *body, ck_mot
 
 CK_NOINLINE static void spend_force(ck_motion *m) {
     m->force = CK_STILL;
-    if (!ck_any(m->linear_damping, m->angular_damping) && m->gravity_scale == REAL(1))
+    if (!ck_any(m->linear_damping, m->angular_damping) && m->gravity_scale == REAL(1) && !m->top_speed)
         m->flags &= (uint16_t)~CK_SPECIAL;
 }
 
@@ -129,7 +142,7 @@ CLACK_HOT void ck_move_bodies(clack_world *world) {
         else
             body->frame.position = position;
         m->move = CK_STILL;
-        m->last_pass = m->impacts = 0;
+        m->last_pass = body->impacts = 0;
         m->flags &= (uint16_t)~CK_STEP_FLAGS;
         if (m->flags & CK_SPECIAL && !(world->flags & CLACK_WORLD_KEEP_FORCES)) spend_force(m);
         if (m->flags & CK_MOVED) ck_update_bounds(world, body);

@@ -91,7 +91,7 @@ CLACK_HOT void ck_advance_substep(ck_island *island) {
     clack_world *world = island->world;
     const bool last = island->substep + 1 == island->substeps;
     CK_FOR_EACH_GATHERED(m, island->first) {
-        ck_keep_in_range(world, &m->velocity);
+        ck_limit_speed(world, m);
         ck_add_twist(&m->move,
                      island->substeps == 1 ? m->velocity : ck_twist_times(m->velocity, island->per_substep));
         if (!last) continue;

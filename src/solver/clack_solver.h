@@ -186,6 +186,13 @@ CK_INLINE void ck_keep_in_range(clack_world *world, ck_twist *v) {
     if (ck_is_large(v->x, v->y, v->u)) ck_saturate(world, v);
 }
 
+/* The same, and then to the body's own top speed. */
+void ck_keep_to_top_speed(ck_motion *m);
+CK_INLINE void ck_limit_speed(clack_world *world, ck_motion *m) {
+    ck_keep_in_range(world, &m->velocity);
+    if (m->top_speed) ck_keep_to_top_speed(m);
+}
+
 /* Counts a finished move toward measuring contacts again, the backstop and sleep. */
 void ck_judge_move(clack_world *world, ck_motion *m);
 
@@ -206,8 +213,12 @@ unsigned ck_time_of_impact(const clack_world *world, const ck_contact *contact);
 /* How fast a contact's points close now; the slowest of all speeds for one that is not in touch. */
 void ck_approach_speeds(const clack_world *world, const ck_contact *contact, fine speeds[2]);
 
-/* Whether any point touches, or will in the rest of the step; and how fast the fastest then closes. */
-bool ck_closes_in_step(const clack_world *world, const ck_contact *contact, fine *approach);
+/* Whether any point touches, or will in the rest of the step; and how fast each then closes. */
+bool ck_closes_in_step(const clack_world *world, const ck_contact *contact, fine approach[2]);
+
+/* By how much an impact is to raise the speed of each point. */
+void ck_wanted_rises(const clack_world *world, const ck_contact *contact, const fine approach[2], fine kick,
+                     fine rise[2]);
 
 /* Gives a contact its impact now. Leaves in `struck` the bodies that it may have reached, for the caller to
  * ungather; those whose path it changed much are CK_DEFLECTED. */

@@ -114,8 +114,19 @@ static void alert_neighbors(clack_world *world, ck_shape *shape, const ck_bounds
         const bool sensor = (shape->flags | other->flags) & CLACK_SHAPE_SENSOR;
         if (sensor || shape->type == CLACK_TILEMAP || other->type == CLACK_TILEMAP)
             ck_make_pending(world, body);
-        if (!sensor && body->type != CLACK_DYNAMIC) ck_wake(world, other_body);
+        if (shape->field || (!sensor && body->type != CLACK_DYNAMIC)) ck_wake(world, other_body);
+        if (ck_is_terrain(shape) && other_body->motion) ck_motion_of(world, other_body)->flags |= CK_PLACED;
     }
+}
+
+void ck_stir_field(clack_world *world, ck_shape *shape) {
+    if (shape->field && ck_is_enabled(ck_body_of(world, shape))) alert_neighbors(world, shape, NULL);
+}
+
+/* An awake dynamic body finds its own contacts. */
+CK_INLINE bool must_alert(const clack_world *world, const ck_shape *shape) {
+    const ck_body *body = ck_body_of(world, shape);
+    return body->type != CLACK_DYNAMIC || !ck_is_awake(world, body) || shape->field;
 }
 
 void ck_disturb(clack_world *world, ck_shape *shape, const ck_bounds *bounds) {
@@ -134,7 +145,7 @@ void ck_disturb(clack_world *world, ck_shape *shape, const ck_bounds *bounds) {
             ck_wake(world, ck_across_contact(world, link));
     }
     if (!(shape->flags & CLACK_SHAPE_SENSOR)) ck_wake(world, body);
-    if (body->type != CLACK_DYNAMIC || !ck_is_awake(world, body)) alert_neighbors(world, shape, bounds);
+    if (must_alert(world, shape)) alert_neighbors(world, shape, bounds);
 }
 
 void ck_disturb_body(clack_world *world, ck_body *body) {
@@ -145,10 +156,19 @@ void ck_disturb_body(clack_world *world, ck_body *body) {
         ck_wake(world, ck_across_joint(world, link));
 }
 
+void ck_place_body(clack_world *world, ck_body *body, vec2 position, uint32_t turn) {
+    for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next)
+        ck_stir_field(world, &world->shapes[i]);
+    body->turn = turn;
+    body->frame = (ck_frame){position, ck_rotation(turn)};
+    if (ck_is_enabled(body)) ck_update_bounds(world, body);
+    ck_disturb_body(world, body);
+}
+
 void ck_insert_shape(clack_world *world, ck_shape *shape) {
     const ck_body *body = ck_body_of(world, shape);
     const ck_bounds bounds = bounds_of(body, shape, room(world));
     ck_tree_insert(&world->tree, ck_shape_index(world, shape), &bounds);
     shape->search = CK_NEW_BOUNDS;
-    if (body->type != CLACK_DYNAMIC || !ck_is_awake(world, body)) alert_neighbors(world, shape, NULL);
+    if (must_alert(world, shape)) alert_neighbors(world, shape, NULL);
 }

@@ -11,7 +11,7 @@ bool ck_load_child(const clack_world *world, const ck_shape *shape, uint32_t chi
 }
 
 void ck_child_traits(const clack_world *world, const ck_shape *shape, uint32_t child, ck_traits *traits) {
-    *traits = (ck_traits){shape->surface, shape->up, shape->flags, shape->tag};
+    *traits = (ck_traits){shape->as.solid.surface, shape->as.solid.up, shape->flags, shape->tag};
     if (ck_is_terrain(shape) && ck_kind_of(shape)->traits)
         ck_kind_of(shape)->traits(world, shape, child, traits);
 }
@@ -34,7 +34,7 @@ real ck_from_grid(int32_t lines) {
 }
 
 clack_status ck_pack_material(const clack_world *world, const clack_material *material, ck_surface *surface) {
-    static const clack_material usual = {.friction = REAL(0.6)};
+    static const clack_material usual = {.friction = CLACK_DEFAULT_FRICTION};
     if (!material) material = &usual;
     const real fastest = ck_multiple(world->units_per_meter, 100);
     clack_status status = ck_check_size(material->friction, REAL(7));

@@ -58,6 +58,9 @@ typedef struct clack_terrain_kind_ {
     /* Overwrites what the child has of its own. May be NULL. */
     void (*traits)(const clack_world *world, const ck_shape *shape, uint32_t child, ck_traits *traits);
 
+    /* Whether a point of the world, the middle of a shape, is buried; and how far to move it. May be NULL. */
+    bool (*way_out)(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point, vec2 *shift);
+
     /* The rest are short ways for the usual cases, and may be NULL. Each returns false where it is unsure. */
 
     /* Gives what ck_collide_hulls and `remove_ghosts` would. */
@@ -94,6 +97,10 @@ CK_INLINE void ck_start_walk(const clack_world *world, const ck_shape *shape, co
     if (ck_is_terrain(shape)) ck_kind_of(shape)->start_walk(world, shape, bounds, walk);
 }
 
+/* clack_seams.c: for a manifold with points from ck_collide_forms, whose shape a is not dynamic. */
+void ck_remove_convex_ghosts(const clack_world *world, const ck_shape *a, const ck_shape *b, real margin,
+                             ck_manifold *manifold);
+
 /* From a child of shape a to the convex shape b, about the origin of b's body, in the world's orientation.
  * A sensor sees all of a child, and not only its open sides. */
 CK_INLINE void ck_collide_shapes(const clack_world *world, const ck_shape *a, uint32_t child,
@@ -104,17 +111,35 @@ CK_INLINE void ck_collide_shapes(const clack_world *world, const ck_shape *a, ui
     }
     const ck_frame *frame_a = &ck_body_of(world, a)->frame, *frame_b = &ck_body_of(world, b)->frame;
     if (ck_are_remote(frame_a->position.x, frame_b->position.x) ||
-        ck_are_remote(frame_a->position.y, frame_b->position.y))
+        ck_are_remote(frame_a->position.y, frame_b->position.y)) {
         *out = (ck_manifold){.separation = CLACK_REAL_MAX};
-    else
-        ck_collide_forms(a->type, &a->form, frame_a, b->type, &b->form, frame_b, margin, out);
+        return;
+    }
+    ck_collide_forms(a->type, &a->form, frame_a, b->type, &b->form, frame_b, margin, out);
+    /* Two faces that share a good stretch are true ones. */
+    if (ck_body_of(world, a)->type != CLACK_DYNAMIC && out->count && !sensor &&
+        out->along[out->count - 1] - out->along[0] < world->margin)
+        ck_remove_convex_ghosts(world, a, b, margin, out);
 }
 
-/* Which side of a contact callers see as shape a: a sensor, or of two dynamic bodies the lower slot. */
+/* Which side of a contact callers see as shape a: a sensor, above all one that sees sensors, or of two dynamic bodies the lower slot. */
 CK_INLINE unsigned ck_first_side(const clack_world *world, const ck_contact *contact) {
-    if (contact->flags & CK_SENSOR) return world->shapes[contact->shape[1]].flags & CLACK_SHAPE_SENSOR;
+    enum { SEEING = CLACK_SHAPE_SENSOR | CLACK_SHAPE_SEES_SENSORS };
+    const unsigned a = world->shapes[contact->shape[0]].flags, b = world->shapes[contact->shape[1]].flags;
+    if (contact->flags & CK_SENSOR) return b & CLACK_SHAPE_SENSOR && (b & SEEING) >= (a & CLACK_SHAPE_SENSOR ? a & SEEING : 0);
     return ck_side_body(world, contact, 0)->type == CLACK_DYNAMIC && contact->shape[1] < contact->shape[0];
 }
+
+/* clack_placed.c */
+
+/* Whether a shape's middle is buried in terrain; and how far to move it. */
+bool ck_find_way_out(const clack_world *world, const ck_shape *shape, vec2 *shift);
+
+/* Sees to an awake body that is CK_PLACED: its boxes, and bringing it out of terrain. */
+void ck_settle_in(clack_world *world, ck_motion *motion);
+
+/* Whether one shape is a wall to another. It asks the filter callback, so the world must be locked. */
+bool ck_is_wall_to(const clack_world *world, const ck_shape *wall, const ck_shape *shape);
 
 uint32_t ck_side_tag(const clack_world *world, const ck_contact *contact, unsigned side);
 

@@ -57,14 +57,36 @@ void ck_queue_impact(clack_world *world, ck_contact *contact, unsigned time) {
     *link = (uint16_t)(contact - world->contacts);
 }
 
+/* The ground's list may be very long, and a contact has no room for a link back. So while it is not queued,
+ * its `time` is a guess at the link before it on side 0. A wrong one costs only a walk, which mends others. */
+CK_INLINE void note_before(clack_world *world, unsigned link, unsigned before) {
+    if (link == CK_NONE || link & 1) return;
+    ck_contact *contact = ck_linked_contact(world, link);
+    if (!(contact->marks & CK_QUEUED)) contact->time = (uint16_t)before;
+}
+
+static void unlink_side(clack_world *world, const ck_contact *contact, unsigned own) {
+    ck_body *body = ck_side_body(world, contact, own & 1);
+    unsigned before = contact->time;
+    if (before >> 1 >= world->contact_pool.peak || !ck_linked_contact(world, before)->flags ||
+        ck_next_contact(world, before) != own) {
+        before = CK_NONE;
+        for (unsigned link = body->first_contact; link != own; link = ck_next_contact(world, link)) {
+            note_before(world, link, before);
+            before = link;
+        }
+    }
+    const uint16_t next = contact->next[own & 1];
+    *(before == CK_NONE ? &body->first_contact : &ck_linked_contact(world, before)->next[before & 1]) = next;
+    note_before(world, next, before);
+}
+
 void ck_remove_contact(clack_world *world, ck_contact *contact) {
     const unsigned index = (unsigned)(contact - world->contacts);
     ck_cancel_impact(world, contact);
     if (contact->flags & CK_BEGUN) ck_queue_contact_event(world, contact, CLACK_EVENT_END);
     for (unsigned side = 0; side < 2; side++) {
-        uint16_t *link = &ck_side_body(world, contact, side)->first_contact;
-        while (*link != 2 * index + side) link = &ck_linked_contact(world, *link)->next[*link & 1];
-        *link = contact->next[side];
+        unlink_side(world, contact, 2 * index + side);
         world->shapes[contact->shape[side]].search |= CK_NEAR_MISS;
     }
     contact->flags = 0;

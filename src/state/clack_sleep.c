@@ -128,6 +128,7 @@ void ck_sleep_gathered(clack_world *world, ck_motion *first) {
         index = motion->next;
         motion->flags &= (uint16_t)~CK_GATHERED;
         motion->velocity = CK_STILL;
+        if (!(world->flags & CLACK_WORLD_KEEP_FORCES)) motion->force = CK_STILL;
         if (!motion->rest_time) motion->rest_time = 1;
         body->flags |= CLACK_BODY_ASLEEP;
         tell(world, body, CLACK_EVENT_SLEEP);

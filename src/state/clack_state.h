@@ -20,7 +20,11 @@ enum { CK_NONE = 0xFFFF };
 enum { CK_SPAN_BITS = 19 }; /* a span is the length of a sub-step, in 2^-19 s */
 
 /* A body's flags, beside the public ones. CLACK_BODY_ASLEEP stays set until it wakes. */
-enum { CK_BODY_PENDING = 0x100 }; /* not awake, yet its sensor overlaps may have changed */
+enum {
+    CK_BODY_PENDING = 0x100, /* not awake, yet its sensor overlaps may have changed */
+    CK_BODY_WALKS = 0x200,   /* a mover has moved it */
+    CK_ONE_JUMP = 0x400      /* the bits from here up count the times that it has been put somewhere else */
+};
 
 /* A motion's flags. */
 enum {
@@ -29,10 +33,11 @@ enum {
     CK_ROOT = 4,      /* its island is gathered from here */
     CK_INERTIA_GIVEN = 8,
     CK_DYNAMIC = 0x10,
-    CK_SPECIAL = 0x20, /* has a force, damping or a gravity scale */
+    CK_SPECIAL = 0x20, /* has a force, damping, a gravity scale or a top speed */
     CK_TIRED = 0x40,   /* it is the root of an island that is ready to sleep */
     CK_MASS_GIVEN = 0x80,
     CK_JOLTED = 0x100, /* its joints may be about to change its velocity by much */
+    CK_PLACED = 0x8000, /* it has a new shape or pose, or terrain has changed round it */
 
     /* These last only within a step. */
     CK_HELD = 0x200,       /* no slot was left for its contact with something immovable: it stays put */
@@ -104,6 +109,8 @@ CK_INLINE real ck_smallest_size(const clack_world *world) { return world->slop +
 
 CK_INLINE bool ck_is_terrain(const ck_shape *shape) { return shape->type > CLACK_POLYGON; }
 CK_INLINE bool ck_is_live(const ck_slot *slot) { return slot->generation & 1; }
+CK_INLINE unsigned ck_jumps_of(const ck_body *body) { return body->flags / CK_ONE_JUMP; }
+CK_INLINE void ck_count_jump(ck_body *body) { body->flags = (uint16_t)(body->flags + CK_ONE_JUMP); }
 CK_INLINE bool ck_is_enabled(const ck_body *body) { return !(body->flags & CLACK_BODY_DISABLED); }
 CK_INLINE bool ck_is_awake_motion(const clack_world *world, unsigned motion) {
     return motion - 1U < world->awake_count;
@@ -165,6 +172,16 @@ CK_INLINE ck_body *ck_across_joint(const clack_world *world, unsigned link) {
 /* A joint acts while both its bodies are enabled, unless it only keeps them from colliding. */
 CK_INLINE bool ck_joint_links(const clack_world *world, unsigned link) {
     return !(ck_linked_joint(world, link)->flags & CK_NO_ROWS) && ck_is_enabled(ck_across_joint(world, link));
+}
+
+/* Whether a joint keeps a body from colliding with another. */
+static inline bool ck_is_joined(const clack_world *world, const ck_body *body, unsigned other) {
+    for (unsigned link = body->first_joint; link != CK_NONE;) {
+        const ck_joint *joint = ck_linked_joint(world, link);
+        if (joint->body[~link & 1] == other && !(joint->flags & CLACK_JOINT_COLLIDE)) return true;
+        link = joint->next[link & 1];
+    }
+    return false;
 }
 
 CK_INLINE ck_motion *ck_side_motion(const clack_world *world, const ck_contact *contact, unsigned side) {
@@ -427,6 +444,12 @@ void ck_cover_path(clack_world *world, const ck_body *body, ck_twist from, ck_tw
 
 /* Puts a shape into the broadphase, and tells what is near it. */
 void ck_insert_shape(clack_world *world, ck_shape *shape);
+
+/* Wakes the bodies in a shape's box, if it is a field: before it changes, or goes. */
+void ck_stir_field(clack_world *world, ck_shape *shape);
+
+/* Puts a body somewhere, and tells what is near it. */
+void ck_place_body(clack_world *world, ck_body *body, vec2 position, uint32_t turn);
 
 /* Something has changed within `bounds` of a shape: its contacts are checked again, and what may now touch
  * it wakes and looks. NULL means all of it. */

@@ -1,10 +1,6 @@
 /* Chains and their index. Level 0 is the segments; the index holds level 1, then level 2, and so on. */
 #include "clack_terrain.h"
 
-CK_INLINE int32_t last_segment(const clack_chain *chain) {
-    return chain->count - (chain->flags & CLACK_CHAIN_LOOP ? 1 : 2);
-}
-
 CK_INLINE int32_t point_after(const clack_chain *chain, int32_t i) {
     return i + 1 < chain->count ? i + 1 : 0;
 }
@@ -13,7 +9,7 @@ CK_INLINE bool is_top(int32_t last, int32_t level) { return level && level_size(
 
 /* The top level, and where it starts in the index. With no index it is the segments. */
 CK_INLINE int32_t find_top(const clack_chain *chain, int32_t *start) {
-    const int32_t last = last_segment(chain);
+    const int32_t last = ck_last_segment(chain);
     int32_t level = 1;
     *start = 0;
     if (!chain->index) return 0;
@@ -40,7 +36,7 @@ static clack_aabb chain_box(const void *data) {
     const clack_chain *chain = data;
     int32_t start;
     const int32_t top = find_top(chain, &start);
-    return box_round(chain, chain->index, start, start + level_size(last_segment(chain), top));
+    return box_round(chain, chain->index, start, start + level_size(ck_last_segment(chain), top));
 }
 
 CK_INLINE bool boxes_meet(const clack_aabb *a, const clack_aabb *b) {
@@ -62,7 +58,7 @@ static bool next_segment(const clack_world *world, const ck_shape *shape, ck_chi
     (void)world;
     const clack_chain *chain = shape->form.terrain.data;
     const clack_aabb box = walk->box;
-    const int32_t last = last_segment(chain);
+    const int32_t last = ck_last_segment(chain);
     int32_t done = -1, level = 0, start = 0; /* `done` is the last of this level that has been seen to */
     if (walk->started)
         done = (int32_t)ck_cell_of(walk->child);
@@ -98,26 +94,44 @@ static bool load_segment(const clack_world *world, const ck_shape *shape, uint32
     const clack_chain *chain = shape->form.terrain.data;
     const int32_t i = (int32_t)ck_cell_of(child), j = point_after(chain, i);
     const bool flip = chain->flags & CLACK_CHAIN_FLIP;
+    if (!ck_compare_points(chain->points[i], chain->points[j])) return false;
     ck_load_segment(chain->points[flip ? i : j], chain->points[flip ? j : i], origin, hull);
     return true;
+}
+
+/* From a point to the next that differs from it, going by `step`; or zero where the chain ends. */
+static vec2 onward(const clack_chain *chain, int32_t from, int32_t step) {
+    vec2 run = {0, 0};
+    for (int32_t i = from + step; ck_is_zero(run); i += step) {
+        if ((uint32_t)i >= chain->count) {
+            if (!(chain->flags & CLACK_CHAIN_LOOP)) break;
+            i = i < 0 ? chain->count - 1 : 0;
+        }
+        run = ck_minus(chain->points[i], chain->points[from]);
+    }
+    return run;
+}
+
+static void segment_traits(const clack_world *world, const ck_shape *shape, uint32_t child, ck_traits *traits) {
+    const clack_chain *chain = shape->form.terrain.data;
+    const unsigned id = chain->segment_materials ? chain->segment_materials[ck_cell_of(child)] : UINT8_MAX;
+    if (id < chain->material_count) ck_pack_material(world, &chain->materials[id], &traits->surface);
 }
 
 static void remove_segment_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child,
                                   vec2 origin, const ck_hull *hull, const ck_hull *other, real margin,
                                   ck_manifold *manifold) {
-    (void)origin;
     if (ck_rests_on_segment(world, hull, manifold)) return;
     const clack_chain *chain = shape->form.terrain.data;
-    const vec2 *points = chain->points;
-    const bool flip = chain->flags & CLACK_CHAIN_FLIP, loop = chain->flags & CLACK_CHAIN_LOOP;
-    const int32_t i = (int32_t)ck_cell_of(child), j = point_after(chain, i);
-    const int32_t before = i ? i - 1 : loop ? chain->count - 1 : i;
-    const int32_t after = loop || j + 1 < chain->count ? point_after(chain, j) : j;
+    const bool flip = chain->flags & CLACK_CHAIN_FLIP;
+    const int32_t i = (int32_t)ck_cell_of(child);
     ck_segment_ends ends;
-    ends.onward[!flip] = ck_minus(points[before], points[i]);
-    ends.onward[flip] = ck_minus(points[after], points[j]);
+    ck_seam seam;
+    ends.onward[!flip] = onward(chain, i, -1);
+    ends.onward[flip] = onward(chain, point_after(chain, i), 1);
     ends.two_sided = chain->flags & CLACK_CHAIN_TWO_SIDED;
-    ck_remove_segment_ghosts(world, &ends, hull, other, margin, manifold);
+    ck_start_seam(&seam, world, shape, origin, hull, other);
+    ck_remove_segment_ghosts(&seam, &ends, margin, manifold);
 }
 
 static clack_status check_points(const clack_chain *chain, real smallest) {
@@ -126,15 +140,17 @@ static clack_status check_points(const clack_chain *chain, real smallest) {
         chain->count < (chain->flags & CLACK_CHAIN_LOOP ? 3 : 2))
         return CLACK_ERR_INVALID;
     for (int32_t i = 0; i < chain->count; i++) {
-        const clack_status status = ck_check_vec(chain->points[i], CLACK_MAX_POSITION);
-        if (status) return status;
+        const clack_status found = ck_check_vec(chain->points[i], CLACK_MAX_POSITION);
+        if (found) return found;
     }
-    for (int32_t i = 0; i <= last_segment(chain); i++) {
+    clack_status status = CLACK_ERR_INVALID; /* if all its points are the same */
+    for (int32_t i = 0; i <= ck_last_segment(chain); i++) {
         const vec2 run = ck_far_minus(chain->points[point_after(chain, i)], chain->points[i]);
-        if (ck_is_zero(run)) return CLACK_ERR_INVALID;
+        if (ck_is_zero(run)) continue;
         if (!ck_vec_within(run, CLACK_MAX_EXTENT) || ck_rough_length(run) < smallest) return CLACK_ERR_RANGE;
+        status = CLACK_OK;
     }
-    return CLACK_OK;
+    return status;
 }
 
 static bool holds(const clack_aabb *outer, const clack_aabb *inner) {
@@ -146,7 +162,7 @@ static bool holds(const clack_aabb *outer, const clack_aabb *inner) {
 /* Whether each box of an index holds what is under it. With `out`, which is the index, it writes each first.
  */
 static bool fit_index(const clack_chain *chain, const clack_aabb *index, clack_aabb *out) {
-    const int32_t last = last_segment(chain);
+    const int32_t last = ck_last_segment(chain);
     const clack_aabb *below = NULL;
     for (int32_t level = 0, at = 0; !is_top(last, level); level++) {
         const int32_t size = level_size(last, level), start = at;
@@ -163,22 +179,27 @@ static bool fit_index(const clack_chain *chain, const clack_aabb *index, clack_a
 clack_status clack_chain_build_index(const clack_chain *chain, clack_aabb *index, int32_t capacity) {
     const clack_status status = index ? check_points(chain, 0) : CLACK_ERR_INVALID;
     if (status) return status;
-    const clack_chain indexed = {chain->points, chain->count, chain->flags, index};
+    clack_chain indexed = *chain;
+    indexed.index = index;
     int32_t start;
     const int32_t top = find_top(&indexed, &start);
-    if (capacity < start + level_size(last_segment(chain), top)) return CLACK_ERR_BUFFER;
+    if (capacity < start + level_size(ck_last_segment(chain), top)) return CLACK_ERR_BUFFER;
     fit_index(chain, index, index);
     return CLACK_OK;
 }
 
 clack_status ck_check_chain(const clack_world *world, const void *data) {
     const clack_chain *chain = data;
-    const clack_status status = check_points(chain, ck_smallest_size(world));
+    clack_status status = check_points(chain, ck_smallest_size(world));
+    if (!status && (!chain->materials != !chain->material_count || !chain->materials != !chain->segment_materials))
+        status = CLACK_ERR_INVALID;
+    ck_surface surface;
+    for (int i = 0; !status && i < chain->material_count; i++) status = ck_pack_material(world, &chain->materials[i], &surface);
     return status || !chain->index || fit_index(chain, chain->index, NULL) ? status : CLACK_ERR_INVALID;
 }
 
 const ck_terrain_kind ck_chain_kind = {CK_ANY_TERRAIN,        chain_box, next_segment, load_segment,
-                                       remove_segment_ghosts, NULL,      NULL,         NULL};
+                                       remove_segment_ghosts, segment_traits, NULL, NULL, NULL};
 
 clack_status clack_add_chain(clack_world *world, clack_body body, const clack_chain *chain,
                              const clack_shape_def *def, clack_shape *out) {

@@ -35,3 +35,24 @@ ck_span ck_cells_between(real start, real size, int32_t count, real low, real hi
     if (high < end - size) span.last = ck_lengths_in(high - start, size);
     return span;
 }
+
+ck_shape *ck_open_terrain(clack_world *world, clack_shape shape, int type, clack_status *status) {
+    ck_shape *s = ck_find_shape(world, shape);
+    *status = ck_check_found(world, s);
+    if (!*status && s->type != type) *status = CLACK_ERR_KIND;
+    return *status ? NULL : s;
+}
+
+clack_status ck_clip_cells(int32_t first, int32_t length, int32_t count, ck_span *out) {
+    if (length < 0) return CLACK_ERR_INVALID;
+    *out = (ck_span){1, 0};
+    if (first < 0) length += first, first = 0;
+    if (first < count && length > 0) *out = (ck_span){first, length < count - first ? first + length - 1 : count - 1};
+    return CLACK_OK;
+}
+
+void ck_disturb_terrain(clack_world *world, ck_shape *shape, clack_aabb box) {
+    const ck_frame *frame = &ck_body_of(world, shape)->frame;
+    const ck_bounds bounds = ck_bounds_at(frame->position, ck_rotate_box(box, frame->rotation), world->margin);
+    ck_disturb(world, shape, &bounds);
+}

@@ -2,23 +2,20 @@
 #ifndef CLACK_TERRAIN_INTERNAL_H
 #define CLACK_TERRAIN_INTERNAL_H
 
-#include "../state/clack_children.h"
+#include "../state/clack_seams.h"
 
 CK_INLINE uint32_t ck_first_child(int32_t cell) { return (uint32_t)cell << 8; }
 
-/* Points this close count as meeting. */
-CK_INLINE real ck_hair(const clack_world *world) { return world->slop / 8; }
-
-CK_INLINE bool ck_same_dir(ck_dir a, ck_dir b) { return a.x == b.x && a.y == b.y; }
-
-/* What a ray gives as the other hull. */
-CK_INLINE bool ck_is_bare_point(const ck_hull *hull) { return hull->count == 1 && hull->radius == 0; }
-
 /* Each kind, and the check of its data. */
-extern const ck_terrain_kind ck_tilemap_kind, ck_heightfield_kind, ck_chain_kind;
+extern const ck_terrain_kind ck_tilemap_kind, ck_heightfield_kind, ck_chain_kind, ck_bitmap_kind;
 clack_status ck_check_tilemap(const clack_world *world, const void *data);
 clack_status ck_check_heightfield(const clack_world *world, const void *data);
 clack_status ck_check_chain(const clack_world *world, const void *data);
+clack_status ck_check_bitmap(const clack_world *world, const void *data);
+
+CK_INLINE int32_t ck_last_segment(const clack_chain *chain) {
+    return chain->count - (chain->flags & CLACK_CHAIN_LOOP ? 1 : 2);
+}
 
 /* clack_terrain_contact.c: the start of every kind's table */
 
@@ -48,16 +45,26 @@ typedef struct ck_span {
 /* Which of those cells meet the stretch from `low` to `high`. */
 ck_span ck_cells_between(real start, real size, int32_t count, real low, real high);
 
-/* clack_faces.c */
+/* The shape, if it is terrain of a type and the world may be changed. */
+ck_shape *ck_open_terrain(clack_world *world, clack_shape shape, int type, clack_status *status);
 
-/* The end of a face that is nearer to another hull, as the number of a corner. */
-int ck_nearer_end(const ck_hull *hull, int face, const ck_hull *other);
+/* Cuts a run of cells down to those that there are. CLACK_ERR_INVALID if its length is negative. */
+clack_status ck_clip_cells(int32_t first, int32_t length, int32_t count, ck_span *out);
 
-/* In a hollow, a hull can reach a face's plane while still just short of the face, and a sweep that found no
- * contact there would go through. The first tells whether a manifold from ck_collide_face is such a miss,
- * given the separation of the hulls; the second gives it a point at a corner. */
-bool ck_just_misses(const clack_world *world, const ck_manifold *on_face, real separation, real margin);
-void ck_touch_corner(vec2 corner, ck_manifold *on_face);
+/* Terrain has changed within a box of its body's space. */
+void ck_disturb_terrain(clack_world *world, ck_shape *shape, clack_aabb box);
+
+/* clack_buried.c */
+
+/* Whether a point of a shape's body's space is in one of its solid children. */
+bool ck_holds_point(const clack_world *world, const ck_shape *wall, vec2 local);
+
+/* A kind's `way_out`, where it is made of solid cells of about this size. */
+bool ck_way_out_of_cells(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point, real size,
+                         vec2 *shift);
+
+/* Whether a wall other than `except` lies on the line from a point of the world, along an axis or nearly. */
+bool ck_is_wall_beyond(const clack_world *world, const ck_shape *except, const ck_shape *shape, vec2 point, ck_dir way);
 
 /* clack_segments.c */
 
@@ -75,7 +82,6 @@ typedef struct ck_segment_ends {
     bool two_sided;
 } ck_segment_ends;
 
-void ck_remove_segment_ghosts(const clack_world *world, const ck_segment_ends *ends, const ck_hull *hull,
-                              const ck_hull *other, real margin, ck_manifold *manifold);
+void ck_remove_segment_ghosts(ck_seam *seam, const ck_segment_ends *ends, real margin, ck_manifold *manifold);
 
 #endif

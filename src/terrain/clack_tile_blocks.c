@@ -32,6 +32,31 @@ bool ck_collide_block(const clack_world *world, const ck_shape *shape, uint32_t 
     return true;
 }
 
+/* A full tile's faces are +x, +y, -x and -y. */
+static ck_face_state look_beside(const ck_seam *s, int face) {
+    const int32_t step = 1 - (face & 2);
+    const ck_cell cell = {s->column + (face & 1 ? 0 : step), s->row + (face & 1 ? step : 0)};
+    if (s->detail != CLACK_TILE_FULL) return CK_FACE_UNSURE;
+    if (!ck_is_in_map(ck_map_of(s->shape), cell)) return CK_FACE_AT_RIM;
+    const clack_tile *tile = ck_tile_at(s->world, s->shape, cell);
+    if (!tile) return ck_may_have_layers(s->world, s->shape) ? CK_FACE_AT_RIM : CK_FACE_OPEN;
+    return ck_is_solid_block(s->shape, tile) ? CK_FACE_FLUSH : CK_FACE_UNSURE;
+}
+
+void ck_remove_tile_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
+                           const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold) {
+    const ck_cell cell = ck_find_cell(ck_map_of(shape), child);
+    const clack_tile *tile = ck_tile_at(world, shape, cell);
+    ck_seam seam;
+    ck_start_seam(&seam, world, shape, origin, hull, other);
+    seam.look = look_beside;
+    seam.column = (uint16_t)cell.column;
+    seam.row = (uint16_t)cell.row;
+    seam.detail = tile->type;
+    seam.flags |= tile->flags;
+    ck_close_seam(&seam, margin, manifold);
+}
+
 /* Steps from cell to cell, mirrored so that the ray runs toward +x and +y. It is unsure wherever the ray
  * comes within a hair of a corner, or starts or ends within a hair of an edge. */
 bool ck_cross_blocks(const clack_world *world, const ck_shape *shape, const ck_short_ray *ray,

@@ -30,14 +30,10 @@ static clack_status check_cell(const ck_shape *shape, ck_cell cell) {
     return ck_is_in_map(ck_map_of(shape), cell) ? CLACK_OK : CLACK_ERR_RANGE;
 }
 
-static void disturb_cell(clack_world *world, ck_shape *shape, ck_cell cell) {
+static void disturb_cells(clack_world *world, ck_shape *shape, ck_span columns, ck_span rows) {
     const clack_tilemap *map = ck_map_of(shape);
-    const ck_frame *frame = &ck_body_of(world, shape)->frame;
-    const clack_aabb box = {ck_cell_corner(map, cell.column, cell.row),
-                            ck_cell_corner(map, cell.column + 1, cell.row + 1)};
-    const ck_bounds bounds =
-        ck_bounds_at(frame->position, ck_rotate_box(box, frame->rotation), world->margin);
-    ck_disturb(world, shape, &bounds);
+    ck_disturb_terrain(world, shape, (clack_aabb){ck_cell_corner(map, columns.first, rows.first),
+                                                  ck_cell_corner(map, columns.last + 1, rows.last + 1)});
 }
 
 static clack_status set_cell(clack_world *world, ck_shape *shape, ck_cell cell, uint16_t value) {
@@ -56,7 +52,7 @@ static clack_status set_cell(clack_world *world, ck_shape *shape, ck_cell cell, 
         (clack_tile_edit){(uint32_t)ck_cell_number(map, cell), ck_shape_index(world, shape), value};
     if (value == ck_stored_value(map, cell))
         for (pool->used--; place < pool->used; place++) edits[place] = edits[place + 1];
-    disturb_cell(world, shape, cell);
+    disturb_cells(world, shape, (ck_span){cell.column, cell.column}, (ck_span){cell.row, cell.row});
     return CLACK_OK;
 }
 
@@ -75,4 +71,15 @@ uint16_t clack_tile_get(const clack_world *world, clack_shape map, int32_t colum
     const ck_shape *shape = ck_find_shape(world, map);
     if (CK_REPORT(shape ? check_cell(shape, cell) : CLACK_ERR_HANDLE)) return 0;
     return (uint16_t)ck_edited_value(world, shape, cell);
+}
+
+clack_status clack_tilemap_changed(clack_world *world, clack_shape map, int32_t column, int32_t row, int32_t columns,
+                                   int32_t rows) {
+    clack_status status;
+    ck_span across, down;
+    ck_shape *shape = ck_open_terrain(world, map, CLACK_TILEMAP, &status);
+    if (shape) status = ck_clip_cells(column, columns, ck_map_of(shape)->columns, &across);
+    if (shape && !status) status = ck_clip_cells(row, rows, ck_map_of(shape)->rows, &down);
+    if (shape && !status && across.first <= across.last && down.first <= down.last) disturb_cells(world, shape, across, down);
+    return CK_REPORT(status);
 }

@@ -61,11 +61,9 @@ bool ck_load_tile(const clack_world *world, const ck_shape *shape, uint32_t chil
 
 /* Which way a tile faces if it is one-way, as in ck_traits. */
 CK_INLINE uint16_t ck_tile_up(const ck_shape *shape, const clack_tile *tile) {
-    if (!(tile->flags & CLACK_SHAPE_ONE_WAY)) return shape->up;
+    if (!(tile->flags & CLACK_SHAPE_ONE_WAY)) return shape->as.solid.up;
     return ck_map_of(shape)->up.y < 0 ? 0xC000 : 0x4000;
 }
-
-enum { CK_NOT_SOLID = CLACK_SHAPE_SENSOR | CLACK_SHAPE_ONE_WAY };
 
 CK_INLINE bool ck_is_solid_block(const ck_shape *shape, const clack_tile *tile) {
     return tile && tile->type == CLACK_TILE_FULL && !((tile->flags | shape->flags) & CK_NOT_SOLID);
@@ -82,9 +80,6 @@ bool ck_collide_block(const clack_world *world, const ck_shape *shape, uint32_t 
                       const ck_hull *other, real margin, ck_manifold *manifold);
 bool ck_cross_blocks(const clack_world *world, const ck_shape *shape, const ck_short_ray *ray,
                      ck_crossing *crossing, uint32_t *child);
-
-/* clack_tile_seams.c */
-
 void ck_remove_tile_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
                            const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold);
 

@@ -45,6 +45,23 @@ clack_vec2 clack_body_to_local(const clack_world *world, clack_body body, clack_
     return ck_into_frame(frame, world_point);
 }
 
+clack_vec2 clack_body_vector_to_world(const clack_world *world, clack_body body, clack_vec2 local_vector) {
+    const ck_frame frame = {{0, 0}, ck_read_body(world, body, __func__)->frame.rotation};
+    if (CK_REPORT(check_point(&frame, local_vector, true))) return (vec2){0, 0};
+    return ck_rotate(frame.rotation, local_vector);
+}
+
+clack_vec2 clack_body_vector_to_local(const clack_world *world, clack_body body, clack_vec2 world_vector) {
+    const ck_frame frame = {{0, 0}, ck_read_body(world, body, __func__)->frame.rotation};
+    if (CK_REPORT(check_point(&frame, world_vector, false))) return (vec2){0, 0};
+    return ck_unrotate(frame.rotation, world_vector);
+}
+
+clack_vec2 clack_body_center(const clack_world *world, clack_body body) {
+    const ck_body *b = ck_read_body(world, body, __func__);
+    return b->motion ? ck_from_frame(&b->frame, ck_motion_of(world, b)->center) : b->frame.position;
+}
+
 clack_status clack_body_set_tag(clack_world *world, clack_body body, uint32_t tag) {
     ck_body *b = ck_find_body(world, body);
     const clack_status status = ck_check_found(world, b);
@@ -69,10 +86,10 @@ clack_status clack_body_set_pose(clack_world *world, clack_body body, clack_vec2
     clack_status status = ck_check_found(world, b);
     if (!status) status = ck_check_pose(position, angle);
     if (status) return CK_REPORT(status);
-    b->turn = ck_turn(angle);
-    b->frame = (ck_frame){position, ck_rotation(b->turn)};
-    if (ck_is_enabled(b)) ck_update_bounds(world, b);
-    ck_disturb_body(world, b);
+    const uint32_t turn = ck_turn(angle);
+    if (b->motion) ck_motion_of(world, b)->flags |= CK_PLACED;
+    if (turn != b->turn || ck_compare_points(position, b->frame.position)) ck_count_jump(b);
+    ck_place_body(world, b, position, turn);
     return CLACK_OK;
 }
 
@@ -87,9 +104,6 @@ static clack_status put_to_sleep(clack_world *world, const ck_body *body) {
     ck_motion *first = ck_motion_of(world, body);
     ck_gather_island(world, first);
     CK_FOR_EACH_GATHERED(m, first) forbidden |= (world->bodies[m->body].flags & CLACK_BODY_NO_SLEEP) != 0;
-    CK_FOR_EACH_GATHERED(m, first) {
-        if (!forbidden && !(world->flags & CLACK_WORLD_KEEP_FORCES)) m->force = CK_STILL;
-    }
     if (forbidden)
         ck_ungather(world, first);
     else

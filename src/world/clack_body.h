@@ -5,6 +5,10 @@
 #include "clack_shape.h"
 
 #define CK_MAX_DAMPING REAL(1000)
+#define CK_MAX_GRAVITY_SCALE REAL(100)
+
+/* Checks a top speed, and packs it. */
+clack_status ck_pack_top_speed(const clack_world *world, real speed, uint16_t *packed);
 
 /* A mass or density: positive, and in range. */
 clack_status ck_check_mass(real mass);

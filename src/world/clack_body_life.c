@@ -8,13 +8,20 @@ static bool needs_motion(const clack_body_def *def) {
     return def->type != CLACK_STATIC || def->flags & CLACK_BODY_RESERVE_MOTION;
 }
 
-static clack_status check_def(const clack_world *world, const clack_body_def *def, ck_twist *velocity) {
-    if (def->type > CLACK_DYNAMIC || def->flags > 0xFF) return CLACK_ERR_INVALID;
+/* It packs the velocity and the top speed on the way. */
+static clack_status check_def(const clack_world *world, const clack_body_def *def, ck_twist *velocity,
+                              uint16_t *top_speed) {
+    const bool weightless = def->flags & CLACK_BODY_WEIGHTLESS;
+    if (def->type > CLACK_DYNAMIC || def->flags >= 2 * CLACK_BODY_WEIGHTLESS ||
+        (weightless && def->gravity_scale != 0))
+        return CLACK_ERR_INVALID;
     clack_status status = ck_check_pose(def->position, def->angle);
     if (!status) status = ck_check_velocity(world, def->velocity, velocity);
     if (!status) status = ck_check_spin(world, def->spin, ck_default_gyration(world), velocity);
     if (!status) status = ck_check_size(def->linear_damping, CK_MAX_DAMPING);
     if (!status) status = ck_check_size(def->angular_damping, CK_MAX_DAMPING);
+    if (!status) status = ck_check_real(def->gravity_scale, CK_MAX_GRAVITY_SCALE);
+    if (!status) status = ck_pack_top_speed(world, def->top_speed, top_speed);
     if (!status && def->mass != 0) status = ck_check_mass(def->mass);
     if (status) return status;
     const bool moves = !ck_is_zero(def->velocity) || def->spin != 0;
@@ -23,7 +30,8 @@ static clack_status check_def(const clack_world *world, const clack_body_def *de
         return moves ? CLACK_ERR_INVALID : CLACK_ERR_KIND;
     if ((def->type == CLACK_STATIC && moves) || (def->flags & CLACK_BODY_FIXED_ROTATION && def->spin != 0))
         return CLACK_ERR_KIND;
-    const bool uses_motion = def->linear_damping != 0 || def->angular_damping != 0 || def->mass != 0;
+    const bool uses_motion = def->linear_damping != 0 || def->angular_damping != 0 || def->mass != 0 ||
+        def->gravity_scale != 0 || weightless || *top_speed;
     return uses_motion && !needs_motion(def) ? CLACK_ERR_KIND : CLACK_OK;
 }
 
@@ -32,7 +40,8 @@ static clack_status check_defs(const clack_world *world, const clack_body_def *d
     int32_t moving = 0;
     for (int32_t i = 0; i < count && !status; i++) {
         ck_twist velocity;
-        status = check_def(world, &defs[i], &velocity);
+        uint16_t top_speed;
+        status = check_def(world, &defs[i], &velocity, &top_speed);
         moving += needs_motion(&defs[i]);
     }
     if (status) return status;
@@ -65,11 +74,12 @@ static uint16_t create(clack_world *world, const clack_body_def *def) {
     body->tag = def->tag;
     body->type = def->type;
     body->flags =
-        (uint16_t)(def->type == CLACK_DYNAMIC ? def->flags : def->flags & ~(uint32_t)CLACK_BODY_ASLEEP);
+        (uint8_t)(def->type == CLACK_DYNAMIC ? def->flags : def->flags & ~(uint32_t)CLACK_BODY_ASLEEP);
     body->first_shape = body->first_contact = body->first_joint = CK_NONE;
     if (!needs_motion(def)) return index;
     ck_motion *motion = add_motion(world, body);
-    check_def(world, def, &motion->velocity);
+    check_def(world, def, &motion->velocity, &motion->top_speed);
+    if (def->gravity_scale != 0 || def->flags & CLACK_BODY_WEIGHTLESS) motion->gravity_scale = def->gravity_scale;
     motion->linear_damping = def->linear_damping;
     motion->angular_damping = def->angular_damping;
     motion->mass = ck_scale(def->mass);
@@ -135,7 +145,10 @@ static void wake_joined(clack_world *world, const ck_body *body) {
 
 static void set_enabled(clack_world *world, ck_body *body, bool enabled) {
     if (enabled == ck_is_enabled(body)) return;
+    for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next)
+        ck_stir_field(world, &world->shapes[i]);
     body->flags ^= CLACK_BODY_DISABLED;
+    if (body->motion) ck_motion_of(world, body)->flags |= CK_PLACED;
     if (!enabled) {
         ck_retire(world, body);
         ck_forget_pending(world, body);

@@ -25,6 +25,14 @@ clack_status ck_check_spin(const clack_world *world, real spin, scale gyration, 
     return CLACK_OK;
 }
 
+clack_status ck_pack_top_speed(const clack_world *world, real speed, uint16_t *packed) {
+    const clack_status status = ck_check_size(speed, ck_times(world->units_per_meter, ck_scale_of_int(400)));
+    if (status) return status;
+    const int32_t steps = ck_pack(ck_times(speed, world->meters_per_unit), 7);
+    *packed = (uint16_t)(speed > 0 && !steps ? 1 : steps);
+    return CLACK_OK;
+}
+
 void ck_set_moving(clack_world *world, ck_body *body) {
     ck_wake(world, body);
     if (!ck_is_awake(world, body)) return;
@@ -120,9 +128,13 @@ static fine add_within(fine total, fine change, fine limit, clack_status *status
     return total > 0 ? limit : -limit;
 }
 
+typedef enum { IMPULSE, FORCE, PASSIVE_FORCE } effort;
+
 /* Forces and impulses differ only in what they are added to, and in a factor of one tick. */
-static clack_status add_effort(clack_world *world, ck_body *body, bool is_force, vec2 linear, vec2 lever,
+static clack_status add_effort(clack_world *world, ck_body *body, effort kind, vec2 linear, vec2 lever,
                                real angular) {
+    const bool is_force = kind != IMPULSE;
+    if (kind == PASSIVE_FORCE && !ck_is_awake(world, body)) return CLACK_OK;
     ck_motion *m = ck_motion_of(world, body);
     const scale response = ck_scale_shift(ck_inverse_mass(m), is_force ? -2 * CK_TICKS_PER_SECOND_LOG2
                                                                        : -CK_TICKS_PER_SECOND_LOG2);
@@ -145,18 +157,16 @@ static clack_status add_effort(clack_world *world, ck_body *body, bool is_force,
     /* A force on a disabled body would otherwise wait for it. */
     if (is_force && !ck_is_enabled(body) && !(world->flags & CLACK_WORLD_KEEP_FORCES))
         m->force = (ck_twist){0, 0, 0};
-    if (is_force)
-        ck_wake(world, body);
-    else
-        ck_set_moving(world, body);
+    if (kind == FORCE) ck_wake(world, body);
+    if (kind == IMPULSE) ck_set_moving(world, body);
     return status;
 }
 
 clack_status ck_apply_impulse(clack_world *world, ck_body *body, vec2 impulse, vec2 lever) {
-    return add_effort(world, body, false, impulse, lever, 0);
+    return add_effort(world, body, IMPULSE, impulse, lever, 0);
 }
 
-static clack_status apply(clack_world *world, clack_body body, bool is_force, vec2 linear, const vec2 *point,
+static clack_status apply(clack_world *world, clack_body body, effort kind, vec2 linear, const vec2 *point,
                           real angular) {
     ck_body *b = ck_find_body(world, body);
     clack_status status = check_type(world, b, CLACK_DYNAMIC);
@@ -165,34 +175,43 @@ static clack_status apply(clack_world *world, clack_body body, bool is_force, ve
     if (!status && point) status = ck_check_vec(*point, CLACK_MAX_POSITION + CLACK_MAX_EXTENT / 2);
     if (status) return status;
     linear = (vec2){ck_clamp(linear.x, -CK_LARGE, CK_LARGE), ck_clamp(linear.y, -CK_LARGE, CK_LARGE)};
-    return add_effort(world, b, is_force, linear, point ? lever_to(world, b, *point) : (vec2){0, 0},
+    return add_effort(world, b, kind, linear, point ? lever_to(world, b, *point) : (vec2){0, 0},
                       ck_clamp(angular, -CK_LARGE, CK_LARGE));
 }
 
 clack_status clack_body_apply_force(clack_world *world, clack_body body, clack_vec2 force) {
-    return CK_REPORT(apply(world, body, true, force, NULL, 0));
+    return CK_REPORT(apply(world, body, FORCE, force, NULL, 0));
 }
 
 clack_status clack_body_apply_force_at(clack_world *world, clack_body body, clack_vec2 force,
                                        clack_vec2 world_point) {
-    return CK_REPORT(apply(world, body, true, force, &world_point, 0));
+    return CK_REPORT(apply(world, body, FORCE, force, &world_point, 0));
+}
+
+clack_status clack_body_apply_passive_force(clack_world *world, clack_body body, clack_vec2 force) {
+    return CK_REPORT(apply(world, body, PASSIVE_FORCE, force, NULL, 0));
+}
+
+clack_status clack_body_apply_passive_force_at(clack_world *world, clack_body body, clack_vec2 force,
+                                               clack_vec2 world_point) {
+    return CK_REPORT(apply(world, body, PASSIVE_FORCE, force, &world_point, 0));
 }
 
 clack_status clack_body_apply_torque(clack_world *world, clack_body body, clack_real torque) {
-    return CK_REPORT(apply(world, body, true, (vec2){0, 0}, NULL, torque));
+    return CK_REPORT(apply(world, body, FORCE, (vec2){0, 0}, NULL, torque));
 }
 
 clack_status clack_body_apply_impulse(clack_world *world, clack_body body, clack_vec2 impulse) {
-    return CK_REPORT(apply(world, body, false, impulse, NULL, 0));
+    return CK_REPORT(apply(world, body, IMPULSE, impulse, NULL, 0));
 }
 
 clack_status clack_body_apply_impulse_at(clack_world *world, clack_body body, clack_vec2 impulse,
                                          clack_vec2 world_point) {
-    return CK_REPORT(apply(world, body, false, impulse, &world_point, 0));
+    return CK_REPORT(apply(world, body, IMPULSE, impulse, &world_point, 0));
 }
 
 clack_status clack_body_apply_angular_impulse(clack_world *world, clack_body body, clack_real impulse) {
-    return CK_REPORT(apply(world, body, false, (vec2){0, 0}, NULL, impulse));
+    return CK_REPORT(apply(world, body, IMPULSE, (vec2){0, 0}, NULL, impulse));
 }
 
 /* Checks the body and then the values' own status. On success, wakes the body and gives its record. */
@@ -219,10 +238,22 @@ clack_status clack_body_set_damping(clack_world *world, clack_body body, clack_r
 }
 
 clack_status clack_body_set_gravity_scale(clack_world *world, clack_body body, clack_real factor) {
-    clack_status status = ck_check_real(factor, REAL(100));
+    clack_status status = ck_check_real(factor, CK_MAX_GRAVITY_SCALE);
     ck_motion *motion = open_motion(world, body, &status);
     if (motion) motion->gravity_scale = factor;
     return CK_REPORT(status);
+}
+
+clack_status clack_body_set_top_speed(clack_world *world, clack_body body, clack_real speed) {
+    uint16_t packed = 0;
+    clack_status status = world ? ck_pack_top_speed(world, speed, &packed) : CLACK_ERR_INVALID;
+    ck_motion *motion = open_motion(world, body, &status);
+    if (motion) motion->top_speed = packed;
+    return CK_REPORT(status);
+}
+
+clack_real clack_body_top_speed(const clack_world *world, clack_body body) {
+    return velocity_out(world, ck_unpack_fine(read_motion(world, body, __func__)->top_speed, 13), 0).x;
 }
 
 clack_real clack_body_linear_damping(const clack_world *world, clack_body body) {

@@ -13,11 +13,14 @@ clack_status ck_check_dynamic_form(const clack_world *world, int type, const ck_
     return ck_vec_within(box.min, furthest) && ck_vec_within(box.max, furthest) ? CLACK_OK : CLACK_ERR_RANGE;
 }
 
-/* The shapes' mass in kg, as `area`, with their least thickness. */
-CK_NOINLINE static void weigh(const clack_world *world, const ck_body *body, ck_area *whole) {
+CK_INLINE bool has_weight(const ck_shape *shape) {
+    return !(shape->flags & (CLACK_SHAPE_SENSOR | CLACK_SHAPE_MASSLESS));
+}
+
+/* Adds the mass in kg, as `area`, of the shapes before the slot `end`, with their least thickness. */
+CK_NOINLINE static void weigh(const clack_world *world, const ck_body *body, unsigned end, ck_area *whole) {
     real sensor_thickness = CLACK_MAX_EXTENT;
-    *whole = (ck_area){0, 0, {0, 0}, CLACK_MAX_EXTENT};
-    for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next) {
+    for (unsigned i = body->first_shape; i != end; i = world->shapes[i].slot.next) {
         const ck_shape *shape = &world->shapes[i];
         ck_area part = {0, 0, {0, 0}, ck_multiple(world->slop, 25)};
         if (!ck_is_terrain(shape)) {
@@ -27,16 +30,18 @@ CK_NOINLINE static void weigh(const clack_world *world, const ck_body *body, ck_
         }
         real *least = shape->flags & CLACK_SHAPE_SENSOR ? &sensor_thickness : &whole->thickness;
         *least = ck_min(*least, ck_max(part.thickness, world->slop));
+        if (!has_weight(shape)) continue;
         const scale square_meters = ck_scale_mul(world->meters_per_unit, world->meters_per_unit);
-        part.area = ck_scale_mul(ck_scale_mul(part.area, square_meters), ck_scale(shape->density));
-        if (!(shape->flags & (CLACK_SHAPE_SENSOR | CLACK_SHAPE_MASSLESS))) ck_add_area(whole, &part);
+        part.area = ck_scale_mul(ck_scale_mul(part.area, square_meters), ck_scale(shape->as.solid.density));
+        ck_add_area(whole, &part);
     }
     if (whole->thickness == CLACK_MAX_EXTENT) whole->thickness = sensor_thickness;
 }
 
-CK_NOINLINE static real reach_from(const clack_world *world, const ck_body *body, vec2 center) {
+/* Of those same shapes. */
+CK_NOINLINE static real reach_from(const clack_world *world, const ck_body *body, unsigned end, vec2 center) {
     real reach = 0;
-    for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next) {
+    for (unsigned i = body->first_shape; i != end; i = world->shapes[i].slot.next) {
         const ck_shape *shape = &world->shapes[i];
         ck_hull hull;
         if (ck_is_terrain(shape)) {
@@ -51,11 +56,14 @@ CK_NOINLINE static real reach_from(const clack_world *world, const ck_body *body
     return reach;
 }
 
-/* What was given takes the place of what the shapes say. `given` is NULL if that is what the motion holds. */
-CK_INLINE void find_mass(const clack_world *world, const ck_body *body, const ck_area *given,
+/* The shapes from the slot `end` on are taken to be what the motion holds. What was given takes the place of
+ * what the shapes say: `given` is NULL if the motion holds that too. */
+CK_INLINE void find_mass(const clack_world *world, const ck_body *body, unsigned end, const ck_area *given,
                          ck_area *whole) {
-    weigh(world, body, whole);
     const ck_motion *m = ck_motion_of(world, body);
+    *whole = (ck_area){0, 0, {0, 0}, CLACK_MAX_EXTENT};
+    if (end != CK_NONE) *whole = (ck_area){m->mass, ck_scale_mul(m->gyration, m->gyration), m->center, m->thickness};
+    weigh(world, body, end, whole);
     if (m->flags & CK_INERTIA_GIVEN) {
         /* The root of a rounded square is exact, so a given radius does not drift. */
         whole->spread = given ? given->spread : ck_scale_mul(m->gyration, m->gyration);
@@ -72,8 +80,13 @@ typedef struct {
     scale gyration, inverse_gyration, swing;
 } radii;
 
-CK_INLINE radii find_radii(const clack_world *world, const ck_body *body, const ck_area *whole) {
-    const scale reach = ck_scale(reach_from(world, body, whole->center));
+CK_INLINE radii find_radii(const clack_world *world, const ck_body *body, unsigned end, const ck_area *whole) {
+    const ck_motion *m = ck_motion_of(world, body);
+    real furthest = reach_from(world, body, end, whole->center);
+    if (end != CK_NONE)
+        furthest = ck_max(furthest, ck_times(REAL(1), ck_scale_mul(m->swing, m->gyration)) +
+                                        ck_rough_length(ck_minus(whole->center, m->center)));
+    const scale reach = ck_scale(furthest);
     /* Without a mass to go by, any radius that keeps the lever arms short will do. */
     scale gyration = whole->spread != 0 ? ck_scale_sqrt(whole->spread) : ck_scale_shift(reach, -1);
     const scale least = whole->spread != 0 ? ck_scale(world->slop / 4) : ck_default_gyration(world);
@@ -86,15 +99,32 @@ static scale inverse_root_mass(const ck_body *body, scale mass) {
     return body->type == CLACK_DYNAMIC ? ck_scale_div(SCALE(1), ck_scale_sqrt(mass)) : 0;
 }
 
+/* Whether the shapes from a slot on are too many to weigh afresh for each one that is added. */
+static bool are_many(const clack_world *world, unsigned i) {
+    enum { MANY = 8 };
+    unsigned count = 0;
+    for (; i != CK_NONE && count < MANY; i = world->shapes[i].slot.next)
+        count += has_weight(&world->shapes[i]) && world->shapes[i].type != CLACK_SEGMENT && !ck_is_terrain(&world->shapes[i]);
+    return count == MANY;
+}
+
+static bool is_about(scale a, scale b, scale factor) {
+    return !ck_scale_less(ck_scale_mul(a, factor), b) && !ck_scale_less(ck_scale_mul(b, factor), a);
+}
+
+/* Adding to many shapes rounds otherwise than weighing them all, and can only overstate their reach. */
 bool ck_mass_is_current(const clack_world *world, const ck_body *body) {
     const ck_motion *m = ck_motion_of(world, body);
+    const bool many = are_many(world, body->first_shape);
+    const scale factor = many ? SCALE(1.25L) : SCALE(1), far = many ? ck_scale_of_int(64) : SCALE(1);
     ck_area whole;
-    find_mass(world, body, NULL, &whole);
-    const radii r = find_radii(world, body, &whole);
-    return m->mass == whole.area && m->center.x == whole.center.x && m->center.y == whole.center.y &&
-           m->thickness == whole.thickness && m->gyration == r.gyration &&
-           m->inverse_gyration == r.inverse_gyration && m->swing == r.swing &&
-           m->inverse_root_mass == inverse_root_mass(body, whole.area);
+    find_mass(world, body, CK_NONE, NULL, &whole);
+    const radii r = find_radii(world, body, CK_NONE, &whole);
+    return is_about(m->mass, whole.area, factor) && m->thickness == whole.thickness &&
+           ck_vec_within(ck_minus(m->center, whole.center), many ? ck_times(REAL(0.25), r.gyration) : 0) &&
+           is_about(m->gyration, r.gyration, factor) && is_about(m->inverse_gyration, r.inverse_gyration, factor) &&
+           !ck_scale_less(ck_scale_mul(m->swing, factor), r.swing) && is_about(m->swing, r.swing, far) &&
+           m->inverse_root_mass == inverse_root_mass(body, m->mass);
 }
 
 static fine rescaled(fine x, scale ratio, fine limit) { return ck_clamp(ck_times(x, ratio), -limit, limit); }
@@ -114,9 +144,9 @@ CK_NOINLINE static void respread(ck_body *body, ck_motion *m, vec2 center, scale
     m->mass = mass;
 }
 
-CK_NOINLINE static void use_mass(clack_world *world, ck_body *body, const ck_area *whole) {
+CK_NOINLINE static void use_mass(clack_world *world, ck_body *body, unsigned end, const ck_area *whole) {
     ck_motion *m = ck_motion_of(world, body);
-    const radii r = find_radii(world, body, whole);
+    const radii r = find_radii(world, body, end, whole);
     respread(body, m, whole->center, r.gyration, whole->area);
     m->inverse_gyration = r.inverse_gyration;
     m->inverse_root_mass = inverse_root_mass(body, whole->area);
@@ -128,14 +158,21 @@ CK_NOINLINE static void use_mass(clack_world *world, ck_body *body, const ck_are
         ck_linked_contact(world, link)->flags |= CK_RECHECK;
 }
 
-static void update_mass(clack_world *world, ck_body *body, const ck_area *given) {
+static void update_mass(clack_world *world, ck_body *body, unsigned end, const ck_area *given) {
     ck_area whole;
-    find_mass(world, body, given, &whole);
-    use_mass(world, body, &whole);
+    find_mass(world, body, end, given, &whole);
+    use_mass(world, body, end, &whole);
 }
 
 void ck_update_mass(clack_world *world, ck_body *body) {
-    if (body->motion) update_mass(world, body, NULL);
+    if (body->motion) update_mass(world, body, CK_NONE, NULL);
+}
+
+/* Where only the mass was given, the motion does not hold what the other shapes weigh. */
+void ck_add_mass(clack_world *world, ck_body *body) {
+    const unsigned second = world->shapes[body->first_shape].slot.next;
+    const bool only_mass = (ck_motion_of(world, body)->flags & (CK_MASS_GIVEN | CK_INERTIA_GIVEN)) == CK_MASS_GIVEN;
+    update_mass(world, body, !only_mass && are_many(world, second) ? second : CK_NONE, NULL);
 }
 
 static clack_status check_given(const clack_world *world, const clack_mass *mass, ck_area *given) {
@@ -162,7 +199,7 @@ clack_status clack_body_set_mass(clack_world *world, clack_body body, const clac
     ck_motion *m = ck_motion_of(world, b);
     m->flags &= (uint16_t) ~(CK_MASS_GIVEN | CK_INERTIA_GIVEN);
     if (mass) m->flags |= mass->inertia != 0 ? CK_MASS_GIVEN | CK_INERTIA_GIVEN : CK_MASS_GIVEN;
-    update_mass(world, b, mass ? &given : NULL);
+    update_mass(world, b, CK_NONE, mass ? &given : NULL);
     ck_set_moving(world, b);
     return CLACK_OK;
 }

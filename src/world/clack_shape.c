@@ -1,7 +1,7 @@
 /* Adding, changing and destroying shapes. */
 #include "clack_body.h"
 
-enum { ALL_FLAGS = 0x7F };
+enum { ALL_FLAGS = 0xFF };
 
 static clack_status check_flags(uint32_t flags) {
     return flags & ~(uint32_t)ALL_FLAGS ? CLACK_ERR_INVALID : CLACK_OK;
@@ -26,8 +26,7 @@ static uint16_t pack_up(vec2 up) {
     return (uint16_t)(turn >> 16);
 }
 
-/* Puts a new shape first on its body. */
-CK_NOINLINE static clack_status attach(clack_world *world, clack_body body, int type, const ck_form *form,
+clack_status ck_attach_form(clack_world *world, clack_body body, int type, const ck_form *form,
                                        const clack_shape_def *def) {
     static const clack_shape_def default_def = {.density = 0};
     ck_body *b = ck_find_body(world, body);
@@ -51,30 +50,31 @@ CK_NOINLINE static clack_status attach(clack_world *world, clack_body body, int 
     shape->flags = (uint8_t)def->flags;
     shape->form = *form;
     shape->filter = with_category(def->filter);
-    shape->surface = surface;
-    shape->up = pack_up(def->up);
-    shape->density = def->density != 0 ? def->density : REAL(1);
+    shape->as.solid.surface = surface;
+    shape->as.solid.up = pack_up(def->up);
+    shape->as.solid.density = def->density != 0 ? def->density : REAL(1);
     shape->tag = def->tag;
+    if (ck_is_terrain(shape)) world->terrain_count++;
     return CLACK_OK;
 }
 
-/* Apart from `attach`, so that weighing, which is deep, has little under it on the stack. */
-CK_NOINLINE static clack_status admit(clack_world *world, clack_body body, clack_shape *out) {
+/* Apart from attaching, so that weighing, which is deep, has little under it on the stack. */
+clack_status ck_admit_shape(clack_world *world, clack_body body, clack_shape *out) {
     ck_body *b = &world->bodies[CLACK_SLOT(body)];
-    ck_update_mass(world, b);
+    if (b->motion) ck_add_mass(world, b);
     const uint16_t index = b->first_shape;
     ck_shape *shape = &world->shapes[index];
     if (!(shape->flags & CLACK_SHAPE_SENSOR) && !ck_is_made_asleep(world, b)) ck_wake(world, b);
     if (ck_is_enabled(b)) ck_insert_shape(world, shape);
-    if (ck_is_awake(world, b)) ck_update_bounds(world, b);
+    if (b->motion) ck_motion_of(world, b)->flags |= CK_PLACED;
     if (out) *out = ck_shape_handle(world, index);
     return CLACK_OK;
 }
 
 clack_status ck_add_form(clack_world *world, clack_body body, int type, const ck_form *form,
                          const clack_shape_def *def, clack_shape *out) {
-    const clack_status status = attach(world, body, type, form, def);
-    return status ? status : admit(world, body, out);
+    const clack_status status = ck_attach_form(world, body, type, form, def);
+    return status ? status : ck_admit_shape(world, body, out);
 }
 
 typedef clack_status check_fn(const clack_geometry *geometry, real smallest);
@@ -92,19 +92,24 @@ CK_NOINLINE static clack_status attach_geometry(clack_world *world, clack_body b
                                                 const clack_shape_def *def) {
     ck_form form;
     const clack_status status = pack(world, geometry, check, &form);
-    return status ? status : attach(world, body, geometry->type, &form, def);
+    return status ? status : ck_attach_form(world, body, geometry->type, &form, def);
+}
+
+clack_status ck_attach_geometry(clack_world *world, clack_body body, const clack_geometry *geometry,
+                                const clack_shape_def *def) {
+    return attach_geometry(world, body, geometry, ck_check_geometry, def);
 }
 
 static clack_status add_plain(clack_world *world, clack_body body, const clack_geometry *geometry,
                               const clack_shape_def *def, clack_shape *out) {
     const clack_status status = attach_geometry(world, body, geometry, ck_check_plain, def);
-    return status ? status : admit(world, body, out);
+    return status ? status : ck_admit_shape(world, body, out);
 }
 
 static clack_status add(clack_world *world, clack_body body, const clack_geometry *geometry,
                         const clack_shape_def *def, clack_shape *out) {
-    const clack_status status = attach_geometry(world, body, geometry, ck_check_geometry, def);
-    return status ? status : admit(world, body, out);
+    const clack_status status = ck_attach_geometry(world, body, geometry, def);
+    return status ? status : ck_admit_shape(world, body, out);
 }
 
 clack_status clack_add_shape(clack_world *world, clack_body body, const clack_geometry *geometry,
@@ -142,10 +147,13 @@ clack_status clack_add_polygon(clack_world *world, clack_body body, const clack_
 
 void ck_release_shape(clack_world *world, ck_shape *shape) {
     const uint16_t index = ck_shape_index(world, shape);
-    uint16_t kept = 0;
-    for (unsigned i = 0; i < world->tile_edit_pool.used; i++)
-        if (world->tile_edits[i].shape_ != index) world->tile_edits[kept++] = world->tile_edits[i];
-    world->tile_edit_pool.used = kept;
+    if (ck_is_terrain(shape)) {
+        uint16_t kept = 0;
+        for (unsigned i = 0; i < world->tile_edit_pool.used; i++)
+            if (world->tile_edits[i].shape_ != index) world->tile_edits[kept++] = world->tile_edits[i];
+        world->tile_edit_pool.used = kept;
+        world->terrain_count--;
+    }
     ck_release_slot(&world->shape_pool, &shape->slot, index);
 }
 
@@ -155,6 +163,7 @@ clack_status clack_shape_destroy(clack_world *world, clack_shape shape) {
     if (status) return CK_REPORT(status);
     ck_body *body = ck_body_of(world, s);
     const bool solid = !(s->flags & CLACK_SHAPE_SENSOR);
+    ck_stir_field(world, s);
     ck_remove_contacts(world, body, CLACK_SLOT(shape));
     if (ck_is_enabled(body)) ck_tree_remove(&world->tree, CLACK_SLOT(shape));
     uint16_t *link = &body->first_shape;
@@ -185,11 +194,12 @@ clack_status clack_shape_set_geometry(clack_world *world, clack_shape shape, con
     ck_form form;
     clack_status status = pack(world, geometry, ck_check_geometry, &form);
     ck_shape *s = open_shape(world, shape, &status);
-    if (s && ck_is_terrain(s))
+    if (s && (ck_is_terrain(s) || (s->field && !ck_can_be_field(geometry))))
         status = CLACK_ERR_KIND;
     else if (s && ck_body_of(world, s)->type == CLACK_DYNAMIC)
         status = ck_check_dynamic_form(world, geometry->type, &form);
     if (!s || status) return CK_REPORT(status);
+    ck_stir_field(world, s);
     s->type = geometry->type;
     s->form = form;
     reshaped(world, s);
@@ -199,7 +209,7 @@ clack_status clack_shape_set_geometry(clack_world *world, clack_shape shape, con
 clack_status clack_shape_set_material(clack_world *world, clack_shape shape, const clack_material *material) {
     clack_status status = CLACK_OK;
     ck_shape *s = open_shape(world, shape, &status);
-    if (s) status = ck_pack_material(world, material, &s->surface);
+    if (s) status = s->field ? CLACK_ERR_KIND : ck_pack_material(world, material, &s->as.solid.surface);
     if (!status) ck_disturb(world, s, NULL);
     return CK_REPORT(status);
 }
@@ -208,6 +218,7 @@ clack_status clack_shape_set_filter(clack_world *world, clack_shape shape, clack
     clack_status status = CLACK_OK;
     ck_shape *s = open_shape(world, shape, &status);
     if (!s) return CK_REPORT(status);
+    ck_stir_field(world, s);
     s->filter = with_category(filter);
     ck_disturb(world, s, NULL);
     return CLACK_OK;
@@ -216,8 +227,8 @@ clack_status clack_shape_set_filter(clack_world *world, clack_shape shape, clack
 clack_status clack_shape_set_density(clack_world *world, clack_shape shape, clack_real density) {
     clack_status status = ck_check_mass(density);
     ck_shape *s = open_shape(world, shape, &status);
-    if (!s) return CK_REPORT(status);
-    s->density = density;
+    if (!s || s->field) return CK_REPORT(s ? CLACK_ERR_KIND : status);
+    s->as.solid.density = density;
     reshaped(world, s);
     return CLACK_OK;
 }
@@ -228,6 +239,7 @@ clack_status clack_shape_set_flags(clack_world *world, clack_shape shape, uint32
     if (!s) return CK_REPORT(status);
     const uint32_t changed = (on ? ~(uint32_t)s->flags : s->flags) & flags;
     if (changed & CLACK_SHAPE_SENSOR) {
+        if (s->field) return CK_REPORT(CLACK_ERR_KIND);
         ck_remove_contacts(world, ck_body_of(world, s), CLACK_SLOT(shape));
         ck_wake(world, ck_body_of(world, s));
     }

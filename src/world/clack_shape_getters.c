@@ -8,7 +8,8 @@ clack_filter clack_shape_filter(const clack_world *world, clack_shape shape) {
     return ck_read_shape(world, shape, __func__)->filter;
 }
 clack_real clack_shape_density(const clack_world *world, clack_shape shape) {
-    return ck_read_shape(world, shape, __func__)->density;
+    const ck_shape *s = ck_read_shape(world, shape, __func__);
+    return s->field ? 0 : s->as.solid.density;
 }
 uint32_t clack_shape_flags(const clack_world *world, clack_shape shape) {
     return ck_read_shape(world, shape, __func__)->flags;
@@ -61,7 +62,9 @@ clack_geometry clack_shape_geometry(const clack_world *world, clack_shape shape)
 }
 
 clack_material clack_shape_material(const clack_world *world, clack_shape shape) {
-    const ck_surface *surface = &ck_read_shape(world, shape, __func__)->surface;
+    const ck_shape *s = ck_read_shape(world, shape, __func__);
+    if (s->field) return (clack_material){.friction = 0};
+    const ck_surface *surface = &s->as.solid.surface;
     const scale units = world ? ck_scale(world->units_per_meter) : 0;
     return (clack_material){ck_unpack(surface->friction, 12), ck_unpack(surface->restitution, 12),
                             ck_unpack(surface->rolling, 12), ck_times(ck_unpack(surface->speed, 8), units),

@@ -19,6 +19,8 @@ static void run_stages(clack_world *world) {
     ck_sleep_islands(world);
     time = lap(world, CLACK_STAGE_SLEEP, time);
 
+    if (world->apply_fields) world->apply_fields(world, 1);
+    const unsigned in_fields = world->awake_count;
     ck_predict_moves(world);
     ck_update_pending(world);
     ck_collide(world);
@@ -27,6 +29,7 @@ static void run_stages(clack_world *world) {
     if (world->first_impact != CK_NONE) ck_resolve_impacts(world);
     time = lap(world, CLACK_STAGE_SWEEP, time);
 
+    if (world->apply_fields && in_fields) world->apply_fields(world, in_fields + 1); /* on what has woken since */
     const bool any_at_risk = world->awake_count && ck_solve_islands(world);
     time = lap(world, CLACK_STAGE_SOLVE, time);
 

@@ -1,4 +1,5 @@
 /* Making a world, and its settings. */
+#include "../contacts/clack_contacts.h"
 #include "../solver/clack_solver.h"
 
 enum {
@@ -61,6 +62,7 @@ clack_status clack_world_init(clack_world *world, const clack_world_def *def) {
     world->gravity = def->gravity;
     ck_set_units(world, units_per_meter);
     world->iterations = 2;
+    world->restitution_mixing = CLACK_MIX_GREATEST;
     world->sleep_speed = 4096 / 20;
     world->sleep_delay = 4096 / 2;
     world->restitution_threshold = world->hit_threshold = FINE(1.0 / 64);
@@ -151,6 +153,35 @@ clack_status clack_world_set_pair_filter(clack_world *world, clack_pair_filter_f
     return status;
 }
 
+static void mix_again(clack_world *world) {
+    for (unsigned i = 0; i < world->contact_pool.peak; i++)
+        if (world->contacts[i].flags) world->contacts[i].flags |= CK_RECHECK;
+}
+
+clack_status clack_world_set_mixing(clack_world *world, int32_t friction, int32_t restitution) {
+    const bool known = (uint32_t)friction <= CLACK_MIX_GREATEST && (uint32_t)restitution <= CLACK_MIX_GREATEST;
+    const clack_status status = check(world, known ? CLACK_OK : CLACK_ERR_INVALID, __func__);
+    if (status) return status;
+    world->friction_mixing = (uint8_t)friction;
+    world->restitution_mixing = (uint8_t)restitution;
+    mix_again(world);
+    ck_wake_all(world);
+    return CLACK_OK;
+}
+
+clack_status clack_world_set_event_categories(clack_world *world, uint16_t categories, uint16_t heard) {
+    const clack_status status = check(world, CLACK_OK, __func__);
+    if (status) return status;
+    for (unsigned i = 0; i < 16; i++)
+        if ((unsigned)categories >> i & 1) world->unheard[i] = (uint16_t)~heard;
+    mix_again(world);
+    return CLACK_OK;
+}
+
+uint16_t clack_world_event_categories(const clack_world *world, uint16_t categories) {
+    return world ? ck_heard_by(world, categories) : 0;
+}
+
 clack_status clack_world_set_pre_solve(clack_world *world, clack_pre_solve_fn *pre_solve) {
     const clack_status status = check(world, CLACK_OK, __func__);
     if (!status) world->pre_solve = pre_solve;
@@ -192,7 +223,8 @@ clack_settings clack_world_settings(const clack_world *world) {
                             ck_times(ck_unpack(world->sleep_speed, 12), ck_scale(units)),
                             ck_unpack(world->sleep_delay, 12),
                             ck_speed_out(world->restitution_threshold, units),
-                            ck_speed_out(world->hit_threshold, units)};
+                            ck_speed_out(world->hit_threshold, units),
+ world->friction_mixing, world->restitution_mixing};
 }
 
 #define COUNTS(world, field)                                                                                 \

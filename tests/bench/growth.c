@@ -1,6 +1,6 @@
 /* usage: growth sizes | large | cap
  * How the cost of a step grows with the world, and what a work limit does to a collapsing pile. It prints
- * figures, and exits with 1 if the work limit does not do what it promises. */
+ * figures, and exits with 1 if a call's cost is out of proportion, or the work limit does not do what it promises. */
 #include "clock.h"
 
 #include <clack/clack.h>
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST = ON_HOST ? 15100 : 1600, STEPS = 40 };
+enum { MOST = ON_HOST ? 15100 : 3100, STEPS = 40 };
 
 static clack_world world;
 static CLACK_STORAGE(MOST, MOST, MOST, 2 * MOST, 0) storage;
@@ -72,6 +72,45 @@ static unsigned long cost_of(role kind, int32_t count, bool along_y) {
     return mean_step();
 }
 
+/* Crates that sleep on one tile map, oldest first. */
+static unsigned long cost_of_destroying(int32_t count) {
+    static const uint8_t cells[MOST] = {0};
+    static const clack_tile rock = {.type = CLACK_TILE_FULL};
+    static const clack_tilemap map = {.cells = cells, .columns = MOST, .rows = 1, .tiles = &rock, .tile_count = 1,
+                                      .origin = CLACK_VEC_INIT(0, -1), .tile_size = CLACK_VEC_INIT(1, 1)};
+    clack_body ground;
+    open_world();
+    must(clack_body_create(&world, NULL, &ground));
+    must(clack_add_tilemap(&world, ground, &map, NULL, NULL));
+    for (int32_t i = 0; i < count; i++)
+        add_box((clack_body_def){.type = CLACK_DYNAMIC, .position = centimetres(100 * i + 50, 25)}, CLACK_VEC(0.25, 0.25));
+    must(clack_world_set_sleep(&world, CLACK_REAL(0.05), CLACK_REAL(0.03)));
+    while (clack_world_stats(&world).awake) must(clack_step(&world, CLACK_REAL(1.0 / 60)));
+    const uint32_t start = meter_clock();
+    for (clack_body crate = ground; (crate = clack_body_next(&world, crate)).id;) must(clack_body_destroy(&world, crate));
+    return meter_clock() - start;
+}
+
+/* To one dynamic body. */
+static unsigned long cost_of_adding_shapes(int32_t count) {
+    clack_body body;
+    open_world();
+    must(clack_body_create(&world, &(clack_body_def){.type = CLACK_DYNAMIC}, &body));
+    const uint32_t start = meter_clock();
+    for (int32_t i = 0; i < count; i++) {
+        const clack_geometry box = {.type = CLACK_BOX, .center = centimetres(20 * (i % 20), 20 * (i / 20)), .half = CLACK_VEC_INIT(0.1, 0.1)};
+        must(clack_add_shape(&world, body, &box, NULL, NULL));
+    }
+    return meter_clock() - start;
+}
+
+/* Returns whether ten times the work took over fifteen times as long, where that can be counted. */
+static bool is_out_of_proportion(const char *name, unsigned long (*cost)(int32_t), int32_t count) {
+    const unsigned long few = cost(count), many = cost(10 * count);
+    printf("%s few=%lu many=%lu percent=%lu\n", name, few, many, many / (few / 100));
+    return !ON_HOST && many > 15 * few;
+}
+
 static int sizes(void) {
     static const char *const names[] = {"static", "sleeping", "moving"};
     for (role kind = STATIC; kind <= MOVING; kind++)
@@ -80,7 +119,8 @@ static int sizes(void) {
             printf("%s along %c few=%lu many=%lu percent=%lu\n", names[kind], "xy"[along_y], few, many,
                    (100 * many + few / 2) / few);
         }
-    return 0;
+    const bool destroying = is_out_of_proportion("destroying crates", cost_of_destroying, 300);
+    return is_out_of_proportion("adding shapes", cost_of_adding_shapes, 30) || destroying;
 }
 
 static int large(void) {

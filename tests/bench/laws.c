@@ -651,4 +651,4 @@ const scene laws[] = {
     {NULL, NULL, 0},
 };
 
-const char *const laws_not_kept_yet[] = {"flush_boxes", NULL};
+const char *const laws_not_kept_yet[] = {NULL};

@@ -69,7 +69,7 @@ static cost cross_chain(int segments) {
     static clack_vec2 points[10001];
     static clack_aabb boxes[CLACK_CHAIN_INDEX_SIZE(10001)];
     for (int i = 0; i <= segments; i++) points[i] = vec(i - segments / 2.0, 0);
-    const clack_chain chain = {points, (uint16_t)(segments + 1), 0, boxes};
+    const clack_chain chain = {.points = points, .count = (uint16_t)(segments + 1), .index = boxes};
     assert_ok(clack_chain_build_index(&chain, boxes, COUNT(boxes)));
     clack_world *world = new_world();
     assert_ok(clack_add_chain(world, add_body(world, CLACK_STATIC, 0, 0), &chain, NULL, NULL));

@@ -168,7 +168,7 @@ TEST(scratch_is_clean_or_unread_after_a_load_or_restore_into_dirty_memory) {
                            : clack_load(world, &catalog, read_file, NULL));
         assert_sound(world); /* which covers moves, changes and marks */
         for (unsigned i = 1; i <= world->motion_pool.used; i++) {
-            assert_int_equal(world->motions[i].last_pass | world->motions[i].impacts, 0);
+            assert_int_equal(world->motions[i].last_pass | world->bodies[world->motions[i].body].impacts, 0);
             world->motions[i].next = UINT16_MAX;
         }
         for (unsigned i = 0; i < world->contact_pool.peak; i++) world->contacts[i].time = UINT16_MAX;

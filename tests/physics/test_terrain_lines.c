@@ -124,8 +124,7 @@ TEST(a_fast_body_aimed_at_a_vertex_stays_in_the_loop) {
     for (int i = 0; i < CORNERS; i++)
         points[i] = vec((i & 1 ? 2 : 4) * cos(i * PI / 5), (i & 1 ? 2 : 4) * sin(i * PI / 5));
     for (int run = 0; run < 4 * CORNERS; run += ROUNDS(1, 3)) {
-        const clack_chain chain = {points, CORNERS, CLACK_CHAIN_LOOP | (run & 1 ? CLACK_CHAIN_TWO_SIDED : 0),
-                                   NULL};
+        const clack_chain chain = {.points = points, .count = CORNERS, .flags = CLACK_CHAIN_LOOP | (run & 1 ? CLACK_CHAIN_TWO_SIDED : 0)};
         const int corner = run / 4;
         clack_world *world = new_weightless_world();
         add_chain(world, &chain);
@@ -166,8 +165,8 @@ TEST(an_index_finds_what_testing_every_segment_finds) {
             const double radius = random_between(9, 10);
             points[i] = vec(radius * cos(2 * PI * i / count), radius * sin(2 * PI * i / count));
         }
-        const clack_chain plain = {points, count, run & 1 ? CLACK_CHAIN_LOOP : 0, NULL};
-        const clack_chain indexed = {points, count, plain.flags, boxes};
+        const clack_chain plain = {.points = points, .count = count, .flags = run & 1 ? CLACK_CHAIN_LOOP : 0};
+        const clack_chain indexed = {.points = points, .count = count, .flags = plain.flags, .index = boxes};
         assert_ok(clack_chain_build_index(&plain, boxes, CLACK_CHAIN_INDEX_SIZE(count)));
         clack_world *worlds[2] = {new_world(), new_world_with((world_options){.which = 1})};
         add_chain(worlds[0], &plain);
@@ -189,15 +188,15 @@ TEST(bad_chains_are_refused) {
     clack_world *world = new_world();
     const clack_body body = add_body(world, CLACK_STATIC, 0, 0);
     for (int i = 0; i < 18; i++) points[i] = vec(i, 0);
-    const clack_chain chain = {points, 18, 0, boxes};
+    const clack_chain chain = {.points = points, .count = 18, .index = boxes};
     assert_status(clack_add_chain(world, body, NULL, NULL, NULL), CLACK_ERR_INVALID);
-    assert_status(clack_add_chain(world, body, &(clack_chain){NULL, 2, 0, NULL}, NULL, NULL),
+    assert_status(clack_add_chain(world, body, &(clack_chain){.points = NULL, .count = 2}, NULL, NULL),
                   CLACK_ERR_INVALID);
-    assert_status(clack_add_chain(world, body, &(clack_chain){points, 1, 0, NULL}, NULL, NULL),
+    assert_status(clack_add_chain(world, body, &(clack_chain){.points = points, .count = 1}, NULL, NULL),
                   CLACK_ERR_INVALID);
-    assert_status(clack_add_chain(world, body, &(clack_chain){points, 2, CLACK_CHAIN_LOOP, NULL}, NULL, NULL),
+    assert_status(clack_add_chain(world, body, &(clack_chain){.points = points, .count = 2, .flags = CLACK_CHAIN_LOOP}, NULL, NULL),
                   CLACK_ERR_INVALID);
-    assert_status(clack_add_chain(world, body, &(clack_chain){points, 2, 8, NULL}, NULL, NULL),
+    assert_status(clack_add_chain(world, body, &(clack_chain){.points = points, .count = 2, .flags = 8}, NULL, NULL),
                   CLACK_ERR_INVALID);
 
     /* 17 segments take 5 boxes, and those take 2. */
@@ -208,8 +207,8 @@ TEST(bad_chains_are_refused) {
                   CLACK_ERR_KIND);
     points[9] = vec(9, 1); /* the index is now out of date */
     assert_status(clack_add_chain(world, body, &chain, NULL, NULL), CLACK_ERR_INVALID);
-    points[9] = points[8];
-    assert_status(clack_add_chain(world, body, &chain, NULL, NULL), CLACK_ERR_INVALID);
+    const clack_vec2 same[3] = {points[1], points[1], points[1]};
+    assert_status(clack_add_chain(world, body, &(clack_chain){.points = same, .count = 3}, NULL, NULL), CLACK_ERR_INVALID);
     points[9] = vec(8.002, 0);
     assert_status(clack_add_chain(world, body, &chain, NULL, NULL), CLACK_ERR_RANGE);
     points[9].y = CLACK_MAX_EXTENT * 2;

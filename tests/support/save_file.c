@@ -53,3 +53,8 @@ void repair_checksums(void) {
     set_word(AT_HEADER_CHECKSUM, crc_of(file.bytes, 4 * AT_HEADER_CHECKSUM));
     set_word(last, crc_of(file.bytes + 4 * AT_CONTENTS, 4 * (last - AT_CONTENTS)));
 }
+
+clack_status load_from_file(clack_world *world, const clack_catalog *catalog) {
+    file.at = 0;
+    return clack_load(world, catalog, read_file, NULL);
+}

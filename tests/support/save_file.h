@@ -21,6 +21,9 @@ clack_status save_to_file(const clack_world *world, const clack_catalog *catalog
 /* With a context, it gives one byte at a time. */
 size_t read_file(void *context, void *bytes, size_t size);
 
+/* Loads the file from its start. */
+clack_status load_from_file(clack_world *world, const clack_catalog *catalog);
+
 uint32_t word_at(size_t index);
 void set_word(size_t index, uint32_t word);
 

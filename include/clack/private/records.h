@@ -4,6 +4,7 @@
 
 #include "../contact.h"
 #include "../event.h"
+#include "../field.h"
 #include "../terrain.h"
 
 CLACK_BEGIN_C_
@@ -56,6 +57,7 @@ typedef struct clack_body_record_ {
     uint16_t first_shape;
     uint16_t first_contact, first_joint; /* links: see clack_state.h */
     uint8_t type;
+    uint8_t impacts; /* scratch: how much of its allowance of impacts it has used */
 } clack_body_record_;
 
 typedef struct clack_motion_record_ {
@@ -64,7 +66,7 @@ typedef struct clack_motion_record_ {
     clack_twist_ move; /* scratch: how far it has gone in this step, as the velocity that does so in a step */
     uint16_t next;     /* scratch: the next motion of its island */
     uint8_t last_pass; /* scratch: the last pass that must visit its constraints */
-    uint8_t impacts;   /* scratch: how much of its allowance of impacts it has used */
+    uint8_t policy;    /* the sub-steps that it asks for, and for how long: see clack_policy.c */
     clack_twist_ change;           /* scratch: a trial change of velocity or move; zero between uses */
     clack_scale_ inverse_gyration; /* 1/units; 0 with fixed rotation */
     clack_scale_ gyration, mass;
@@ -77,9 +79,8 @@ typedef struct clack_motion_record_ {
     clack_real gravity_scale;
     uint16_t drift; /* distance moved since its contacts were last measured: see clack_move.c */
     uint16_t rest_time, sleep_speed, sleep_delay;
-    uint16_t span;  /* the length of the sub-step that its constraints' impulses are for */
-    uint8_t policy; /* the sub-steps that it asks for, and for how long: see clack_policy.c */
-    uint8_t dither; /* what damping owes, below the last bit of a speed */
+    uint16_t span;      /* the length of the sub-step that its constraints' impulses are for */
+    uint16_t top_speed; /* in 1/128 m/s; 0 is none */
 } clack_motion_record_;
 
 /* Geometry, packed. */
@@ -114,10 +115,19 @@ typedef struct clack_shape_record_ {
     uint8_t type, flags;
     clack_form_ form;
     clack_filter filter;
-    clack_surface_ surface;
-    uint16_t up;    /* the top half of a turn */
     uint8_t search; /* why it must look for new contacts */
-    clack_real density;
+    uint8_t field;  /* 0, or the type and flags of the field that it is */
+    union {
+        struct {
+            clack_surface_ surface;
+            uint16_t up; /* the top half of a turn */
+            clack_real density;
+        } solid;
+        struct {
+            clack_vec2 vector; /* gravity; pull and radius; or flow */
+            clack_real density, drag;
+        } field;
+    } as;
     uint32_t tag;
 } clack_shape_record_;
 
@@ -160,7 +170,7 @@ typedef struct clack_contact_record_ {
     clack_fine_ gap[2]; /* as the speed that closes it in a step */
     int16_t surface_speed;
     uint16_t restitution;
-    uint16_t time;        /* scratch: of its impact, in 2^-15 of the step */
+    uint16_t time; /* scratch: of its impact, in 2^-15 of the step; otherwise see clack_contact_list.c */
     uint8_t marks;        /* scratch: see clack_state.h */
     uint8_t lever_shifts; /* a's in the low half and b's in the high: see clack_long_levers.c */
     uint16_t shape[2], next[2];
@@ -232,7 +242,10 @@ struct clack_world {
     uint16_t first_impact;   /* scratch: the queue of impacts, earliest first */
     uint16_t now;            /* scratch: the time of the impact in hand */
     uint16_t first_pending;
+    uint16_t terrain_count;
     uint8_t flags, substeps, iterations;
+    uint8_t friction_mixing, restitution_mixing;
+    uint8_t dither; /* which of 256 steps this is, for what damping takes below the last bit of a speed */
     bool locked;
     clack_real slop;   /* 4 mm: every other tolerance is a multiple */
     clack_real margin; /* shapes this near always have a contact */
@@ -243,6 +256,7 @@ struct clack_world {
     clack_event *events;
     uint16_t first_event, reserved_events; /* both within event_pool.used */
     uint16_t sleep_speed, sleep_delay;
+    uint16_t unheard[16]; /* for each category, those with which its contacts give no events */
     clack_tile_edit *tile_edits;
 
     clack_vec2 gravity;
@@ -254,6 +268,7 @@ struct clack_world {
     uint32_t pairs, solves, sweeps, time[5];
 
     const struct clack_joint_stages_ *joint_stages; /* set by the first joint, so that none links none */
+    void (*apply_fields)(clack_world *world, unsigned first); /* likewise, by the first field */
     clack_error_fn *on_error;
     clack_pair_filter_fn *filter;
     clack_pre_solve_fn *pre_solve;
