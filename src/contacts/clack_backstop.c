@@ -93,7 +93,9 @@ static void follow_chord(clack_world *world, probe *p, const chord *way) {
         if (along < 0 || fraction > p->fraction ||
             (fraction == p->fraction && p->wall && p->wall <= way->wall))
             continue;
-        if (ck_remove_ghosts(world, way->wall, walk.child, way->from, &hull, &disc, CLACK_MAX_EXTENT, &manifold) &&
+        ck_seam seam;
+        ck_start_seam(&seam, world, way->wall, walk.child, way->from, &hull, &disc);
+        if (ck_remove_ghosts(&seam, CLACK_MAX_EXTENT, &manifold) &&
             (!manifold.count ||
              manifold.separation + ck_along(ck_minus(way->travel, disc.points[0]), manifold.normal) >= -world->slop / 16))
             continue;

@@ -67,15 +67,16 @@ CK_NOINLINE static void finish_touch(const ck_approach *approach, ck_touch *touc
 }
 
 /* Whether the pair has come to a true surface. */
-static bool arrives(const clack_world *world, const ck_shape *a, uint32_t child, ck_approach *approach,
+static bool arrives(const clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b, ck_approach *approach,
                     real target, int *looks) {
     if (ck_advance(approach, target, ck_half(world->slop), looks) == CK_NEVER) {
         *looks = -1;
         return false;
     }
-    if (approach->manifold.count)
-        ck_remove_ghosts(world, a, child, approach->origin, &approach->a, &approach->b,
-                                     CLACK_MAX_EXTENT, &approach->manifold);
+    ck_seam seam;
+    ck_start_seam(&seam, world, a, child, approach->origin, &approach->a, &approach->b);
+    seam.toucher = b;
+    if (approach->manifold.count) ck_remove_ghosts(&seam, CLACK_MAX_EXTENT, &approach->manifold);
     return approach->manifold.count;
 }
 
@@ -90,9 +91,9 @@ bool ck_predict(clack_world *world, const ck_shape *a, uint32_t child, const ck_
     } else {
         const real skin = b->type == CLACK_SEGMENT ? ck_multiple(world->slop, CK_SKIN_SLOPS) : 0;
         /* What first meets a seam, or corner to corner, may go on to sink into a true surface. */
-        if (!arrives(world, a, child, &pair.approach, skin, &looks) &&
+        if (!arrives(world, a, child, b, &pair.approach, skin, &looks) &&
             (looks < 0 ||
-             !arrives(world, a, child, &pair.approach, skin - ck_multiple(world->slop, 2), &looks)))
+             !arrives(world, a, child, b, &pair.approach, skin - ck_multiple(world->slop, 2), &looks)))
             return false;
     }
     finish_touch(&pair.approach, touch);

@@ -61,8 +61,9 @@ static bool measure(cast *c, real margin) {
     ck_collide_hulls(&search->child, &search->own, margin, &c->manifold);
     if (c->manifold.separation > margin) return false;
     if (!c->manifold.count) touch_corners(&search->child, &search->own, &c->manifold);
-    ck_remove_ghosts(search->probe->world, search->shape, search->walk.child, search->origin,
-                            &search->child, &search->own, margin, &c->manifold);
+    ck_seam seam;
+    ck_start_seam(&seam, search->probe->world, search->shape, search->walk.child, search->origin, &search->child, &search->own);
+    ck_remove_ghosts(&seam, margin, &c->manifold);
     return c->manifold.count > 0;
 }
 

@@ -142,8 +142,9 @@ CK_INLINE bool is_exposed(const clack_world *world, const leg *l, uint32_t child
         ck_plus(ck_stretch(l->direction, crossing->distance - l->behind), ck_stretch(crossing->normal, gap));
     const vec2 at = ck_unrotate(crossing->normal, point.points[0]);
     ck_manifold manifold = {1, crossing->normal, gap, at.x, {at.y, 0}, {gap, 0}, {0, 0}};
-    ck_kind_of(l->shape)->remove_ghosts(world, l->shape, child, l->origin, hull, &point, world->slop,
-                                        &manifold);
+    ck_seam seam;
+    ck_start_seam(&seam, world, l->shape, child, l->origin, hull, &point);
+    ck_kind_of(l->shape)->remove_ghosts(&seam, world->slop, &manifold);
     return manifold.count && ck_cosine(manifold.normal, crossing->normal) > UNIT(0.999);
 }
 

@@ -32,6 +32,48 @@ typedef struct ck_short_ray {
     real length;
 } ck_short_ray;
 
+/* What is known of one of a child's faces without loading its neighbours. */
+typedef enum {
+    CK_FACE_FLUSH,   /* a like block covers it, and its corners too */
+    CK_FACE_COVERED, /* by a child of the same shape */
+    CK_FACE_OPEN,    /* unless another shape meets one of its ends */
+    CK_FACE_AT_RIM,  /* open in its own shape, but another tile map may cover any of it */
+    CK_FACE_UNSURE
+} ck_face_state;
+
+/* A child whose manifold may be a ghost collision. */
+typedef struct ck_seam {
+    const clack_world *world;
+    const ck_shape *shape;
+    uint32_t child;
+    const ck_shape *toucher; /* whose hull is `other`; NULL for a query */
+    const ck_hull *hull, *other;
+    vec2 origin;
+    ck_face_state (*look)(const struct ck_seam *seam, int face); /* NULL if all are open */
+    uint16_t column, row;                                        /* for `look`, as is `detail` */
+    uint8_t detail;
+    uint8_t flags; /* the child's */
+
+    /* What is being asked about */
+    bool on_face;
+    vec2 point;
+    ck_dir normal;
+} ck_seam;
+
+/* Field by field, since clearing the rest would take longer than the usual answer does. */
+CK_INLINE void ck_start_seam(ck_seam *s, const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
+                             const ck_hull *hull, const ck_hull *other) {
+    s->world = world;
+    s->shape = shape;
+    s->child = child;
+    s->toucher = NULL;
+    s->hull = hull;
+    s->other = other;
+    s->origin = origin;
+    s->look = NULL;
+    s->flags = shape->flags;
+}
+
 /* Hulls are in the body's orientation, measured from `origin`, a nearby point in the body's space. */
 typedef struct clack_terrain_kind_ {
     /* The first three are the same for every kind: see ck_shape_box, ck_start_walk and ck_collide_shapes. */
@@ -52,8 +94,7 @@ typedef struct clack_terrain_kind_ {
 
     /* Given a manifold with points, from a child to another hull, replaces a normal that comes from a seam
      * or a closed side with one from the true surface, or removes the points. */
-    void (*remove_ghosts)(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
-                          const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold);
+    void (*remove_ghosts)(ck_seam *seam, real margin, ck_manifold *manifold);
 
     /* Overwrites what the child has of its own. May be NULL. */
     void (*traits)(const clack_world *world, const ck_shape *shape, uint32_t child, ck_traits *traits);

@@ -25,21 +25,42 @@ static int furthest_corner(const ck_hull *hull, ck_dir direction) {
     return best;
 }
 
+int ck_nearer_end(const ck_hull *hull, int face, const ck_hull *other) {
+    const int next = ck_next_corner(hull, face);
+    const vec2 middle = ck_midpoint(hull->points[face], hull->points[next]);
+    return ck_across(ck_minus(ck_hull_middle(other), middle), hull->normals[face]) < 0 ? face : next;
+}
+
+void ck_touch_corner(vec2 corner, const ck_hull *other, ck_manifold *on_face) {
+    const vec2 at = ck_unrotate(on_face->normal, corner);
+    on_face->count = 1;
+    on_face->gap[0] = on_face->separation;
+    on_face->depth = at.x + on_face->separation;
+    on_face->along[0] = other->radius > 0 ? ck_across(other->points[furthest_corner(other, ck_opposite(on_face->normal))], on_face->normal) : at.y;
+}
+
 /* How far a hull reaches beyond the point. */
 static real reach(const seam *s, const ck_hull *hull, ck_dir direction) {
     return ck_along(ck_minus(hull->points[furthest_corner(hull, direction)], s->point), direction) +
            hull->radius;
 }
 
-/* Separate shapes meet less exactly than the children of one do. */
+/* Separate shapes meet less exactly than the children of one do. A corner is hidden by what is only near it, since what
+ * meets it may be too short to show which way the surface goes. */
 CK_NOINLINE static bool is_in_the_way(const seam *s, const ck_shape *shape, const ck_hull *child) {
-    const real hair = shape == s->shape ? ck_hair(s->world) : ck_half(s->world->slop);
-    if (child->radius > 0 || reach(s, child, s->normal) <= hair) return false;
-    if (child->count > 2 || !s->on_face) return contains(child, s->point, hair);
-    /* A segment covers nothing, but it shields the end of a face from what is on its far side. */
-    const real ours = ck_along(ck_minus(s->point, child->points[0]), child->normals[0]);
-    const real theirs = ck_along(ck_minus(ck_hull_middle(s->other), child->points[0]), child->normals[0]);
-    return (ours < 0) != (theirs < 0) && contains(child, s->point, inset_of(s) + hair);
+    const real hair = shape == s->shape ? ck_hair(s->world) : ck_half(s->world->slop), near = inset_of(s) + hair;
+    if (child->radius > 0 || reach(s, child, s->normal) <= (s->on_face ? hair : s->world->slop / 16)) return false;
+    if (!s->on_face) return contains(child, s->point, ck_is_bare_point(s->other) ? hair : near);
+    if (child->count > 2 && contains(child, s->point, hair)) return true;
+    /* A segment covers nothing, and a sharp corner little. But each shields the end of a face from what is on its far side. */
+    for (int i = 0; i < child->count; i++) {
+        const ck_dir normal = child->normals[i];
+        const real ours = ck_along(ck_minus(s->point, child->points[i]), normal);
+        if (ours < 0 && ours >= -near && ck_along(ck_minus(ck_hull_middle(s->other), child->points[i]), normal) >= 0 &&
+            (child->count == 2 || ck_cosine(normal, s->normal) < UNIT(0.9)))
+            return contains(child, s->point, near);
+    }
+    return false;
 }
 
 CK_INLINE const ck_frame *frame_of(const seam *s, const ck_shape *shape) {
@@ -71,6 +92,7 @@ CK_NOINLINE static bool is_solid(const seam *s, const ck_shape *shape, uint32_t 
         if (s->on_face && ck_cosine(s->normal, up) > UNIT(0.01)) return false;
         return (alike && s->flags & CLACK_SHAPE_ONE_WAY) || is_clear_of(s, child, up);
     }
+    if (!alike && s->toucher && (!s->world->filter || s->world->locked) && ck_is_wall_to(s->world, shape, s->toucher)) return true;
     for (int i = 0; i < child->count && !alike; i++)
         if (is_clear_of(s, child, child->normals[i])) return true;
     return alike;
@@ -199,7 +221,7 @@ CK_INLINE void fall_back(seam *s, unsigned faces, real margin, ck_manifold *mani
         if (manifold->count && trial.separation <= manifold->separation) continue;
         if (ck_just_misses(s->world, &trial, separation, margin)) {
             ask_at(s, s->hull->points[ck_nearer_end(s->hull, face, s->other)], trial.normal, false);
-            if (ck_is_bare_point(s->other) || is_hidden(s, true)) ck_touch_corner(s->point, &trial);
+            if (ck_is_bare_point(s->other) || is_hidden(s, true)) ck_touch_corner(s->point, s->other, &trial);
         }
         if (trial.count && !is_face_hidden(s, face, &trial)) *manifold = trial;
     }
@@ -215,19 +237,10 @@ bool ck_close_seam(seam *s, real margin, ck_manifold *manifold) {
     return true;
 }
 
-CK_NOINLINE static bool close_convex_seam(const clack_world *world, const ck_shape *shape, vec2 origin,
-                                          const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold) {
-    seam s;
-    ck_start_seam(&s, world, shape, origin, hull, other);
-    return ck_close_seam(&s, margin, manifold);
-}
-
-bool ck_remove_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
-                      const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold) {
-    if (!ck_is_terrain(shape))
-        return ck_body_of(world, shape)->type != CLACK_DYNAMIC && !ck_is_bare_point(other) &&
-               close_convex_seam(world, shape, origin, hull, other, margin, manifold);
-    ck_kind_of(shape)->remove_ghosts(world, shape, child, origin, hull, other, margin, manifold);
+bool ck_remove_ghosts(seam *s, real margin, ck_manifold *manifold) {
+    if (!ck_is_terrain(s->shape))
+        return ck_body_of(s->world, s->shape)->type != CLACK_DYNAMIC && !ck_is_bare_point(s->other) && ck_close_seam(s, margin, manifold);
+    ck_kind_of(s->shape)->remove_ghosts(s, margin, manifold);
     return true;
 }
 
@@ -241,7 +254,10 @@ CK_NOINLINE static void collide_at_corner(const clack_world *world, const ck_sha
     ck_load_hull(b->type, &b->form, &(ck_frame){{0, 0}, ck_unrotate_dir(rotation, ck_body_of(world, b)->frame.rotation)},
                  &other);
     ck_collide_hulls(&hull, &other, margin, out);
-    if (out->count) close_convex_seam(world, a, origin, &hull, &other, margin, out);
+    seam s;
+    ck_start_seam(&s, world, a, 0, origin, &hull, &other);
+    s.toucher = b;
+    if (out->count) ck_close_seam(&s, margin, out);
     out->normal = ck_rotate_dir(rotation, out->normal);
 }
 

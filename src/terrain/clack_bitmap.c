@@ -160,22 +160,19 @@ CK_NOINLINE static bool is_spanned(const ck_seam *s, const ck_manifold *manifold
            is_carried_on(s, face, 0) && is_carried_on(s, face, 1);
 }
 
-CK_NOINLINE static void describe_cell(ck_seam *seam, uint32_t child) {
+CK_NOINLINE static void describe_cell(ck_seam *seam) {
     outline o;
-    trace(bitmap_of(seam->shape), child, &o);
+    trace(bitmap_of(seam->shape), seam->child, &o);
     seam->look = look_at_face;
     seam->column = o.column;
     seam->row = o.row;
     seam->detail = (uint8_t)(o.open & ((1U << o.count) - 1));
 }
 
-static void remove_cell_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
-                               const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold) {
-    ck_seam seam;
-    ck_start_seam(&seam, world, shape, origin, hull, other);
-    describe_cell(&seam, child);
-    ck_close_seam(&seam, margin, manifold);
-    if (is_spanned(&seam, manifold)) manifold->count = 0;
+static void remove_cell_ghosts(ck_seam *seam, real margin, ck_manifold *manifold) {
+    describe_cell(seam);
+    ck_close_seam(seam, margin, manifold);
+    if (is_spanned(seam, manifold)) manifold->count = 0;
 }
 
 static clack_aabb bitmap_box(const void *data) {

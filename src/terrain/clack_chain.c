@@ -118,20 +118,16 @@ static void segment_traits(const clack_world *world, const ck_shape *shape, uint
     if (id < chain->material_count) ck_pack_material(world, &chain->materials[id], &traits->surface);
 }
 
-static void remove_segment_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child,
-                                  vec2 origin, const ck_hull *hull, const ck_hull *other, real margin,
-                                  ck_manifold *manifold) {
-    if (ck_rests_on_segment(world, hull, manifold)) return;
-    const clack_chain *chain = shape->form.terrain.data;
+static void remove_segment_ghosts(ck_seam *seam, real margin, ck_manifold *manifold) {
+    if (ck_rests_on_segment(seam->world, seam->hull, manifold)) return;
+    const clack_chain *chain = seam->shape->form.terrain.data;
     const bool flip = chain->flags & CLACK_CHAIN_FLIP;
-    const int32_t i = (int32_t)ck_cell_of(child);
+    const int32_t i = (int32_t)ck_cell_of(seam->child);
     ck_segment_ends ends;
-    ck_seam seam;
     ends.onward[!flip] = onward(chain, i, -1);
     ends.onward[flip] = onward(chain, point_after(chain, i), 1);
     ends.two_sided = chain->flags & CLACK_CHAIN_TWO_SIDED;
-    ck_start_seam(&seam, world, shape, origin, hull, other);
-    ck_remove_segment_ghosts(&seam, &ends, margin, manifold);
+    ck_remove_segment_ghosts(seam, &ends, margin, manifold);
 }
 
 static clack_status check_points(const clack_chain *chain, real smallest) {

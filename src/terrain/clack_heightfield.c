@@ -61,17 +61,13 @@ static vec2 onward(const clack_heightfield *field, int32_t from, int32_t to) {
     return to < 0 || to >= field->count ? (vec2){0, 0} : ck_minus(point_of(field, to), point_of(field, from));
 }
 
-static void remove_segment_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child,
-                                  vec2 origin, const ck_hull *hull, const ck_hull *other, real margin,
-                                  ck_manifold *manifold) {
-    if (ck_rests_on_segment(world, hull, manifold)) return;
-    const clack_heightfield *field = shape->form.terrain.data;
-    const int32_t start = start_of(field, child), step = step_of(field), end = start + step;
+static void remove_segment_ghosts(ck_seam *seam, real margin, ck_manifold *manifold) {
+    if (ck_rests_on_segment(seam->world, seam->hull, manifold)) return;
+    const clack_heightfield *field = seam->shape->form.terrain.data;
+    const int32_t start = start_of(field, seam->child), step = step_of(field), end = start + step;
     const ck_segment_ends ends = {{onward(field, start, start - step), onward(field, end, end + step)},
                                   false};
-    ck_seam seam;
-    ck_start_seam(&seam, world, shape, origin, hull, other);
-    ck_remove_segment_ghosts(&seam, &ends, margin, manifold);
+    ck_remove_segment_ghosts(seam, &ends, margin, manifold);
 }
 
 /* Straight up, until all of the body is clear. One that has something else to land on is in a cave. */

@@ -40,7 +40,7 @@ void ck_remove_segment_ghosts(ck_seam *seam, const ck_segment_ends *ends, real m
     if (ck_just_misses(world, manifold, separation, margin)) {
         const int end = ck_nearer_end(hull, face, other);
         if (ck_is_bare_point(other) || ck_along(ends->onward[end], hull->normals[face]) > hair)
-            ck_touch_corner(hull->points[end], manifold);
+            ck_touch_corner(hull->points[end], other, manifold);
     } else if (manifold->count) {
         /* Round a sharp point, a hull can be far behind the face without being near it. */
         const real deepest = ck_manifold_gap(manifold);

@@ -42,7 +42,10 @@ void ck_collide_terrain(const clack_world *world, const ck_shape *a, uint32_t ch
     if (!smooth || !kind->collide_quickly ||
         !kind->collide_quickly(world, a, child, &hull, &other, margin, out)) {
         ck_collide_hulls(&hull, &other, margin, out);
-        if (out->count && smooth) kind->remove_ghosts(world, a, child, origin, &hull, &other, margin, out);
+        ck_seam seam;
+        ck_start_seam(&seam, world, a, child, origin, &hull, &other);
+        seam.toucher = b;
+        if (out->count && smooth) kind->remove_ghosts(&seam, margin, out);
     }
     if (out->count && body_a->turn) out->normal = ck_rotate_dir(body_a->frame.rotation, out->normal);
 }

@@ -43,18 +43,15 @@ static ck_face_state look_beside(const ck_seam *s, int face) {
     return ck_is_solid_block(s->shape, tile) ? CK_FACE_FLUSH : CK_FACE_UNSURE;
 }
 
-void ck_remove_tile_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
-                           const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold) {
-    const ck_cell cell = ck_find_cell(ck_map_of(shape), child);
-    const clack_tile *tile = ck_tile_at(world, shape, cell);
-    ck_seam seam;
-    ck_start_seam(&seam, world, shape, origin, hull, other);
-    seam.look = look_beside;
-    seam.column = (uint16_t)cell.column;
-    seam.row = (uint16_t)cell.row;
-    seam.detail = tile->type;
-    seam.flags |= tile->flags;
-    ck_close_seam(&seam, margin, manifold);
+void ck_remove_tile_ghosts(ck_seam *seam, real margin, ck_manifold *manifold) {
+    const ck_cell cell = ck_find_cell(ck_map_of(seam->shape), seam->child);
+    const clack_tile *tile = ck_tile_at(seam->world, seam->shape, cell);
+    seam->look = look_beside;
+    seam->column = (uint16_t)cell.column;
+    seam->row = (uint16_t)cell.row;
+    seam->detail = tile->type;
+    seam->flags |= tile->flags;
+    ck_close_seam(seam, margin, manifold);
 }
 
 /* Steps from cell to cell, mirrored so that the ray runs toward +x and +y. It is unsure wherever the ray

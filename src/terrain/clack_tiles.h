@@ -80,7 +80,6 @@ bool ck_collide_block(const clack_world *world, const ck_shape *shape, uint32_t 
                       const ck_hull *other, real margin, ck_manifold *manifold);
 bool ck_cross_blocks(const clack_world *world, const ck_shape *shape, const ck_short_ray *ray,
                      ck_crossing *crossing, uint32_t *child);
-void ck_remove_tile_ghosts(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
-                           const ck_hull *hull, const ck_hull *other, real margin, ck_manifold *manifold);
+void ck_remove_tile_ghosts(ck_seam *seam, real margin, ck_manifold *manifold);
 
 #endif

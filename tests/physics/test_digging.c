@@ -51,9 +51,9 @@ TEST(a_ball_rolls_down_a_slope_of_pixels_and_a_box_stays) {
             assert_near(y_of(world, ball), 7 + slope * (x_of(world, ball) - 12.5) + lift, 0.04);
         }
         const double ideal = sqrt(40 * 6 * fabs(slope) / 3);
-        assert_near(speed_of(world, ball), ideal, 0.08 * ideal);
+        assert_near(speed_of(world, ball), ideal, 0.03 * ideal);
         assert_near(x_of(world, box), 12.5 - 3 * way, 0.06);
-        assert_in_range(clack_body_contacts(world, box, NULL, 0), 1, 5);
+        assert_in_range(clack_body_contacts(world, box, NULL, 0), 1, 6); /* under 16 pixels */
     }
 }
 

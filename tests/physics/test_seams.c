@@ -76,8 +76,7 @@ TEST(nothing_catches_or_hops_on_a_floor_of_anything) {
         for (int step = 0; step < 8 / speed * 60 - 1; step++) {
             assert_ok(clack_step(world, DT));
             const clack_vec2 v = clack_body_vector_to_local(world, shared, clack_body_velocity(world, slider));
-            if (fabs(to_double(v.x) - way * speed) > 0.01 * speed) print_message("run %d step %d\n", run, step);
-            assert_real_near(v.x, way * speed, 0.01 * speed);
+            assert_real_near(v.x, way * speed, 0.01 * speed + (IS_FLOAT ? 0 : 0.03)); /* a normal has 12 bits */
             assert_real_near(clack_body_to_local(world, shared, clack_body_position(world, slider)).y, 0.3, 0.006);
         }
     }
