@@ -7,6 +7,8 @@ enum {
     METER_HEIGHT = 36,
     MARGIN = 10,
     ASLEEP_COLOR = 0x59606E,
+    WATER_COLOR = 0x1F4E79,
+    LAND_COLOR = 0x5E8C4A,
     TEXT_COLOR = 0xC9D1E0,
     FULL_COLOR = 0xF2545B,
     SLACK_COLOR = 0x9096A0,
@@ -128,18 +130,32 @@ static uint32_t color_of(uint32_t body_tag, uint32_t tag) {
 
 static void draw_body(const clack_moved_pose *pose, bool greyed) {
     for (clack_shape shape = {0}; (shape = clack_body_next_shape(world, pose->body, shape)).id;)
-        draw_shape(pose, shape, greyed ? ASLEEP_COLOR : color_of(pose->tag, clack_shape_tag(world, shape)));
+        if (!clack_shape_field(world, shape).type)
+            draw_shape(pose, shape,
+                       greyed ? ASLEEP_COLOR : color_of(pose->tag, clack_shape_tag(world, shape)));
+}
+
+static clack_moved_pose pose_of(clack_body body) {
+    const clack_real angle = clack_body_angle(world, body);
+    return (clack_moved_pose){.body = body,
+                              .tag = clack_body_tag(world, body),
+                              .position = clack_body_position(world, body),
+                              .cosine = clack_cos(angle),
+                              .sine = clack_sin(angle)};
+}
+
+static void draw_water(void) {
+    for (clack_shape shape = {0}; (shape = clack_shape_next(world, shape)).id;) {
+        if (clack_shape_field(world, shape).type != CLACK_FIELD_WATER) continue;
+        const clack_moved_pose pose = pose_of(clack_shape_body(world, shape));
+        draw_shape(&pose, shape, WATER_COLOR);
+    }
 }
 
 static void draw_still_bodies(bool show_sleep) {
     for (clack_body body = {0}; (body = clack_body_next(world, body)).id;) {
         if (clack_body_is_awake(world, body)) continue;
-        const clack_real angle = clack_body_angle(world, body);
-        const clack_moved_pose pose = {.body = body,
-                                       .tag = clack_body_tag(world, body),
-                                       .position = clack_body_position(world, body),
-                                       .cosine = clack_cos(angle),
-                                       .sine = clack_sin(angle)};
+        const clack_moved_pose pose = pose_of(body);
         draw_body(&pose, show_sleep && clack_body_type(world, body) == CLACK_DYNAMIC);
     }
 }
@@ -173,6 +189,22 @@ static void terrain_polygon(void *context, const clack_vec2 *points, int32_t cou
     clack_overlap found = {0};
     clack_overlap_point(world, middle, &(clack_query){.flags = CLACK_QUERY_SENSORS}, &found, 1);
     canvas_polygon(at, count, color_of(0, found.tag));
+}
+
+/* A line for each run of solid pixels, in each row of the canvas. */
+static void draw_land(const clack_bitmap *land) {
+    const pixel corner = pixel_of(land->origin);
+    const float size = zoom.x * as_float(land->pixel_size);
+    for (int32_t down = 0; (float)down < size * (float)land->height; down++) {
+        const uint8_t *row = land->bits + (int32_t)((float)down / size) * ((land->width + 7) / 8);
+        for (int32_t x = 0, start = 0; x <= land->width; x++) {
+            if (x < land->width && row[x / 8] & 0x80 >> x % 8) continue;
+            const float y = (float)((int32_t)corner.y + down) + 0.5F;
+            if (x > start)
+                canvas_line(corner.x + size * (float)start, y, corner.x + size * (float)x, y, LAND_COLOR);
+            start = x + 1;
+        }
+    }
 }
 
 static void draw_terrain(void) {
@@ -265,7 +297,11 @@ static void draw_meters(void) {
 void picture_draw(const clack_world *shown, const example_scene *of, uint32_t show, pixel size) {
     world = shown, scene = of, canvas = size;
     aim(meter_columns() == 5 ? METER_HEIGHT : 2 * METER_HEIGHT);
-    draw_terrain();
+    draw_water();
+    if (scene->land)
+        draw_land(scene->land);
+    else
+        draw_terrain();
     draw_still_bodies(show & PICTURE_SLEEP);
     draw_moving_bodies();
     for (clack_joint joint = {0}; (joint = clack_joint_next(world, joint)).id;) draw_joint(joint);

@@ -7,9 +7,9 @@
 
 enum { TICKS_BEFORE_REPEAT = 18, MOST_UNDER_POINTER = 8, POOL_BYTES = 1 << 20 };
 
-static const example_scene *const scenes[] = {&pyramid_scene,  &pinball_scene,    &car_scene,
-                                              &ragdolls_scene, &platformer_scene, &joints_scene,
-                                              &crowd_scene,    &bridge_scene};
+static const example_scene *const scenes[] = {
+    &pyramid_scene, &pinball_scene, &car_scene,    &ragdolls_scene,  &platformer_scene,
+    &joints_scene,  &crowd_scene,   &bridge_scene, &artillery_scene, &asteroids_scene};
 enum { SCENES = sizeof scenes / sizeof scenes[0] };
 
 static const example_scene *scene;
@@ -38,6 +38,8 @@ static void complain(void *context, clack_status status, const char *function) {
 const char *sandbox_scene_name(int32_t index) {
     return index >= 0 && index < SCENES ? scenes[index]->name : NULL;
 }
+
+int32_t sandbox_scene_key(int32_t index) { return '0' + (index + 1) % 10; }
 
 /* The scene's own capacities, and room for the props, the hand and its grip. */
 static clack_pools roomier_pools(void) {
@@ -129,7 +131,8 @@ static uint32_t overlay_of(int32_t key) {
 }
 
 bool sandbox_is_on(int32_t key) {
-    return key == KEY_PAUSE ? user.paused : key == '1' + scene_index || user.show & overlay_of(key);
+    return key == KEY_PAUSE ? user.paused
+                            : key == sandbox_scene_key(scene_index) || user.show & overlay_of(key);
 }
 
 void sandbox_key(int32_t key, bool down) {
@@ -149,9 +152,12 @@ void sandbox_key(int32_t key, bool down) {
         user.paused = !user.paused;
     } else if (key == KEY_NEXT_PROP) {
         user.prop = (user.prop + 1) % PROP_KINDS;
+    } else if (key == KEY_RESTART) {
+        sandbox_start(scene_index);
     } else {
         user.show ^= overlay_of(key);
-        sandbox_start(key == KEY_RESTART ? scene_index : key - '1');
+        for (int32_t i = 0; i < SCENES; i++)
+            if (key == sandbox_scene_key(i)) sandbox_start(i);
     }
 }
 

@@ -21,6 +21,8 @@ enum {
 /* NULL past the last. */
 const char *sandbox_scene_name(int32_t index);
 
+int32_t sandbox_scene_key(int32_t index);
+
 /* Starts a scene. Call it before anything below. */
 void sandbox_start(int32_t index);
 

@@ -72,12 +72,13 @@ typedef struct {
     const int32_t *score;
     uint32_t (*paint_of)(uint32_t tag); /* where tags mean something else */
     const clack_heightfield *hills;     /* to fill in */
+    const clack_bitmap *land;           /* to draw by its pixels */
     const scene_caption *captions;
     int32_t caption_count;
 } example_scene;
 
 extern const example_scene pyramid_scene, pinball_scene, car_scene, ragdolls_scene, platformer_scene,
-    joints_scene, crowd_scene, bridge_scene;
+    joints_scene, crowd_scene, bridge_scene, artillery_scene, asteroids_scene;
 
 /* Starts a scene afresh, in its own pools. */
 static inline void scene_start(const example_scene *scene, clack_world *world, clack_error_fn *on_error) {

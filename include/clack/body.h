@@ -16,14 +16,14 @@ enum {
 
 enum {
     CLACK_BODY_FIXED_ROTATION = 1,
-    CLACK_BODY_BULLET = 2,          /* its centre is not pushed through a dynamic body either */
-    CLACK_BODY_NO_SLEEP = 4,        /* keeps its whole island awake */
-    CLACK_BODY_SLEEP_EVENTS = 8,    /* gives CLACK_EVENT_SLEEP and CLACK_EVENT_WAKE */
-    CLACK_BODY_DROP_THROUGH = 16,   /* falls through one-way shapes while set */
-    CLACK_BODY_DISABLED = 32,       /* see clack_bodies_set_enabled */
-    CLACK_BODY_ASLEEP = 64,         /* starts asleep, so with no velocity; adding shapes leaves it so */
+    CLACK_BODY_BULLET = 2,           /* its centre is not pushed through a dynamic body either */
+    CLACK_BODY_NO_SLEEP = 4,         /* keeps its whole island awake */
+    CLACK_BODY_SLEEP_EVENTS = 8,     /* gives CLACK_EVENT_SLEEP and CLACK_EVENT_WAKE */
+    CLACK_BODY_DROP_THROUGH = 16,    /* falls through one-way shapes while set */
+    CLACK_BODY_DISABLED = 32,        /* see clack_bodies_set_enabled */
+    CLACK_BODY_ASLEEP = 64,          /* starts asleep, so with no velocity; adding shapes leaves it so */
     CLACK_BODY_RESERVE_MOTION = 128, /* takes a `moving` slot even while static: its type can always change */
-    CLACK_BODY_WEIGHTLESS = 256 /* only in a definition: it starts with a gravity scale of 0 */
+    CLACK_BODY_WEIGHTLESS = 256      /* only in a definition: it starts with a gravity scale of 0 */
 };
 
 typedef struct clack_body_def {
@@ -73,8 +73,8 @@ bool clack_body_is_valid(const clack_world *world, clack_body body);
 clack_body clack_body_next(const clack_world *world, clack_body after);
 
 /* A body made static loses its velocity and, unless it reserved a `moving` slot, its damping, gravity
- * scale, top speed and given mass. CLACK_ERR_MOVING_FULL if it needs a slot and there is none; CLACK_ERR_KIND if a
- * body with terrain would be dynamic; CLACK_ERR_RANGE if a shape is too large to be dynamic. */
+ * scale, top speed and given mass. CLACK_ERR_MOVING_FULL if it needs a slot and there is none; CLACK_ERR_KIND
+ * if a body with terrain would be dynamic; CLACK_ERR_RANGE if a shape is too large to be dynamic. */
 clack_status clack_body_set_type(clack_world *world, clack_body body, int32_t type);
 int32_t clack_body_type(const clack_world *world, clack_body body);
 

@@ -24,8 +24,8 @@ enum {
 /* Seen from above: there is no ground, and it slides alike along whatever it meets, which is all wall. */
 enum { CLACK_MOVER_TOP_DOWN = 1 };
 
-/* Plain data: copy it beside a snapshot to roll it back. The game sets the fields up to `velocity`, and `options`.
- * Start with the rest zero. */
+/* Plain data: copy it beside a snapshot to roll it back. The game sets the fields up to `velocity`, and
+ * `options`. Start with the rest zero. */
 typedef struct clack_mover {
     clack_shape shape;
     clack_vec2 up;            /* zero means (0, 1) */
@@ -60,8 +60,9 @@ typedef struct clack_mover {
 } clack_mover;
 
 /* Moves the character by velocity * dt, and by however far its ground has moved since the last call.
- * It keeps 1 cm from what it meets, where there is room. A dt of 0 or over CLACK_MAX_STEP is treated as by clack_step.
- * CLACK_ERR_KIND unless the shape is a solid box, capsule or circle on an enabled kinematic body. */
+ * It keeps 1 cm from what it meets, where there is room. A dt of 0 or over CLACK_MAX_STEP is treated as by
+ * clack_step. CLACK_ERR_KIND unless the shape is a solid box, capsule or circle on an enabled kinematic body.
+ */
 clack_status clack_mover_move(clack_world *world, clack_mover *mover, clack_real dt);
 
 CLACK_END_C_

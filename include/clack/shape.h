@@ -54,7 +54,7 @@ enum {
     CLACK_SHAPE_HIT_EVENTS = 16,    /* its contacts give CLACK_EVENT_HIT */
     CLACK_SHAPE_GONE_EVENT = 32,    /* gives CLACK_EVENT_SHAPE_GONE */
     CLACK_SHAPE_PRE_SOLVE = 64,     /* its contacts go to the pre-solve callback */
-    CLACK_SHAPE_SEES_SENSORS = 128 /* a sensor that gives events for other sensors too */
+    CLACK_SHAPE_SEES_SENSORS = 128  /* a sensor that gives events for other sensors too */
 };
 
 typedef struct clack_shape_def {

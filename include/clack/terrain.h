@@ -1,8 +1,9 @@
-/* Terrain: tile maps, bitmaps, height fields and chains. clack reads it in place, so it may be `const` data in
- * flash. It takes one shape slot whatever its size, and no seam inside it gives a normal.
+/* Terrain: tile maps, bitmaps, height fields and chains. clack reads it in place, so it may be `const` data
+ * in flash. It takes one shape slot whatever its size, and no seam inside it gives a normal.
  *
  * Events, contacts and queries name the part that was touched by `cell`: row * columns + column in a tile
- * map, the same for blocks of 4 x 4 pixels in a bitmap, and otherwise the segment that starts at that point. */
+ * map, the same for blocks of 4 x 4 pixels in a bitmap, and otherwise the segment that starts at that point.
+ */
 #ifndef CLACK_TERRAIN_H
 #define CLACK_TERRAIN_H
 
@@ -71,21 +72,22 @@ typedef struct clack_chain {
     /* Optional; without it each touch tests every segment. The boxes round each run of 4 segments, then
      * those round each run of 4 of these boxes, and so on, until a level has no more than 4. */
     const clack_aabb *index;
-    /* Optional, all three or none. Each segment has a place in `materials`; one past the end is the shape's own. */
+    /* Optional, all three or none. Each segment has a place in `materials`; one past the end is the shape's
+     * own. */
     const uint8_t *segment_materials;
     const clack_material *materials;
     uint8_t material_count;
 } clack_chain;
 
-/* One bit a pixel, with 1 solid and the leftmost in a byte's highest bit. Pixel (x, y) covers origin + (x, y) *
- * pixel_size to origin + (x + 1, y + 1) * pixel_size. The surface runs where half of the 8 x 8 pixels round a
- * point are solid. So it is smooth, corners are rounded, and what is under 5 pixels thick is not there. */
+/* One bit a pixel, with 1 solid and the leftmost in a byte's highest bit. Pixel (x, y) covers origin + (x, y)
+ * * pixel_size to origin + (x + 1, y + 1) * pixel_size. The surface runs where half of the 8 x 8 pixels round
+ * a point are solid. So it is smooth, corners are rounded, and what is under 5 pixels thick is not there. */
 typedef struct clack_bitmap {
     uint8_t *bits;          /* row 0; only carving and filling write to it */
     uint16_t width, height; /* at most 16,384 each */
-    int32_t stride;         /* bytes from one row to the next, which may be negative; 0 means (width + 7) / 8 */
-    clack_vec2 origin;      /* units, in the body's space */
-    clack_real pixel_size;  /* 4 mm to 250 units */
+    int32_t stride;    /* bytes from one row to the next, which may be negative; 0 means (width + 7) / 8 */
+    clack_vec2 origin; /* units, in the body's space */
+    clack_real pixel_size; /* 4 mm to 250 units */
 } clack_bitmap;
 
 /* Enough boxes for the index of a chain of so many points. */
@@ -95,8 +97,8 @@ typedef struct clack_bitmap {
 clack_status clack_chain_build_index(const clack_chain *chain, clack_aabb *index, int32_t capacity);
 
 /* Add terrain to a static or kinematic body: CLACK_ERR_KIND for a dynamic one. Each borrows the struct
- * and all that it points to, which must stay in place while the shape lives, and change only as below. Terrain stays
- * within CLACK_MAX_POSITION of its body's origin, and is no more than that across. */
+ * and all that it points to, which must stay in place while the shape lives, and change only as below.
+ * Terrain stays within CLACK_MAX_POSITION of its body's origin, and is no more than that across. */
 clack_status clack_add_tilemap(clack_world *world, clack_body body, const clack_tilemap *map,
                                const clack_shape_def *def, clack_shape *out);
 clack_status clack_add_heightfield(clack_world *world, clack_body body, const clack_heightfield *field,
@@ -107,27 +109,29 @@ clack_status clack_add_bitmap(clack_world *world, clack_body body, const clack_b
                               const clack_shape_def *def, clack_shape *out);
 
 /* A game may write to the cells, pixels or heights in its own RAM. It then names the region, before any other
- * call, for each shape that borrows them. Only what is near wakes. What is outside the terrain is passed over.
- * If heights are refused, as when adding them, put the old ones back.
+ * call, for each shape that borrows them. Only what is near wakes. What is outside the terrain is passed
+ * over. If heights are refused, as when adding them, put the old ones back.
  *
  * Snapshots and saves do not hold this data. Keep a copy beside each, and put it back before restoring or
  * loading; no region is named then. */
-clack_status clack_tilemap_changed(clack_world *world, clack_shape map, int32_t column, int32_t row, int32_t columns,
-                                   int32_t rows);
+clack_status clack_tilemap_changed(clack_world *world, clack_shape map, int32_t column, int32_t row,
+                                   int32_t columns, int32_t rows);
 clack_status clack_bitmap_changed(clack_world *world, clack_shape bitmap, int32_t x, int32_t y, int32_t width,
                                   int32_t height);
 clack_status clack_heightfield_changed(clack_world *world, clack_shape field, int32_t first, int32_t count);
 
 /* Clear or set the pixels whose centres are in geometry that is placed in the world, and name that region. */
-clack_status clack_bitmap_carve(clack_world *world, clack_shape bitmap, const clack_geometry *geometry, clack_pose pose);
-clack_status clack_bitmap_fill(clack_world *world, clack_shape bitmap, const clack_geometry *geometry, clack_pose pose);
+clack_status clack_bitmap_carve(clack_world *world, clack_shape bitmap, const clack_geometry *geometry,
+                                clack_pose pose);
+clack_status clack_bitmap_fill(clack_world *world, clack_shape bitmap, const clack_geometry *geometry,
+                               clack_pose pose);
 
-/* For an endless track: drops the first `by` heights, appends as many from `fresh`, and moves the body on by as
- * many spacings, so that the rest stay where they were. A negative `by` drops the last and prepends. `heights`
- * is the field's own array, apart from `fresh`. CLACK_ERR_KIND unless the body is static, with no other shape and no
- * joint. */
-clack_status clack_heightfield_scroll(clack_world *world, clack_shape field, clack_real *heights, const clack_real *fresh,
-                                      int32_t by);
+/* For an endless track: drops the first `by` heights, appends as many from `fresh`, and moves the body on by
+ * as many spacings, so that the rest stay where they were. A negative `by` drops the last and prepends.
+ * `heights` is the field's own array, apart from `fresh`. CLACK_ERR_KIND unless the body is static, with no
+ * other shape and no joint. */
+clack_status clack_heightfield_scroll(clack_world *world, clack_shape field, clack_real *heights,
+                                      const clack_real *fresh, int32_t by);
 
 /* One slot of the pool that holds changed tiles. */
 typedef struct clack_tile_edit {

@@ -56,7 +56,8 @@ static void draw_help(float top) {
                     {KEY_ISLANDS, "islands"}, {KEY_SLEEP, "sleep"}};
     canvas_text(MARGIN, top, sandbox_status(), false, 0xF0F2F5);
     pixel at = {MARGIN, top + SCREEN_LINE_HEIGHT};
-    for (int32_t i = 0; sandbox_scene_name(i); i++) draw_hint(&at, '1' + i, sandbox_scene_name(i));
+    for (int32_t i = 0; sandbox_scene_name(i); i++)
+        draw_hint(&at, sandbox_scene_key(i), sandbox_scene_name(i));
     at = (pixel){MARGIN, at.y + SCREEN_LINE_HEIGHT};
     for (size_t i = 0; i < SDL_arraysize(commands); i++) draw_hint(&at, commands[i].key, commands[i].action);
     at = (pixel){MARGIN, at.y + SCREEN_LINE_HEIGHT};

@@ -53,7 +53,7 @@ function tap(key) {
 
 // The other module is brought to the same scene and the same toggles.
 function switchFormat() {
-  const wanted = [..."123456789pcbiz"].map(key => [key, isOn(key)]);
+  const wanted = [..."0123456789pcbiz"].map(key => [key, isOn(key)]);
   sandbox = isOn("f") ? formats.float : formats.fixed;
   for (const [key, on] of wanted) if (on !== isOn(key) && (on || key > "9")) tap(key);
   tap("r");
@@ -148,7 +148,7 @@ async function start() {
   sandbox = formats.float;
   for (let i = 0; sandbox.sandbox_scene_name(i); i++) {
     const button = document.querySelector("#scenes").appendChild(document.createElement("button"));
-    button.dataset.key = i + 1;
+    button.dataset.key = String.fromCharCode(sandbox.sandbox_scene_key(i));
     button.textContent = stringAt(sandbox.sandbox_scene_name(i));
   }
   listenToKeys();

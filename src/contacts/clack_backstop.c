@@ -97,7 +97,8 @@ static void follow_chord(clack_world *world, probe *p, const chord *way) {
         ck_start_seam(&seam, world, way->wall, walk.child, way->from, &hull, &disc);
         if (ck_remove_ghosts(&seam, CLACK_MAX_EXTENT, &manifold) &&
             (!manifold.count ||
-             manifold.separation + ck_along(ck_minus(way->travel, disc.points[0]), manifold.normal) >= -world->slop / 16))
+             manifold.separation + ck_along(ck_minus(way->travel, disc.points[0]), manifold.normal) >=
+                 -world->slop / 16))
             continue;
         if (!is_solid_there(world, p, way, walk.child, &manifold)) continue;
         p->fraction = fraction;

@@ -56,15 +56,16 @@ static void locate(const clack_world *world, const ck_contact *contact, clack_ev
 }
 
 /* `approach` is of each point. */
-CK_NOINLINE static void weigh_hit(const clack_world *world, const ck_contact *contact, const fine approach[2], fine kick,
-                                  clack_event *event) {
+CK_NOINLINE static void weigh_hit(const clack_world *world, const ck_contact *contact, const fine approach[2],
+                                  fine kick, clack_event *event) {
     ck_twist a = CK_STILL, b = CK_STILL;
     fine rise[2];
     wide pushed[2] = {0, 0};
     ck_wanted_rises(world, contact, approach, kick, rise);
     ck_separate(world, contact, &a, &b, rise, false, pushed);
     const scale mass = ck_reduced_mass(ck_side_motion(world, contact, 0), ck_side_motion(world, contact, 1));
-    const wide impulse = ck_wide_shift(ck_wide_by(ck_wide_add(pushed[0], pushed[1]), mass), CK_TICKS_PER_SECOND_LOG2);
+    const wide impulse =
+        ck_wide_shift(ck_wide_by(ck_wide_add(pushed[0], pushed[1]), mass), CK_TICKS_PER_SECOND_LOG2);
     if (impulse <= 0) return;
     event->impulse_power_ = (int8_t)ck_wide_log2(impulse);
     event->impulse_ = ck_wide_to_short(impulse, -event->impulse_power_);

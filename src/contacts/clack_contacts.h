@@ -47,8 +47,8 @@ bool ck_bodies_may_collide(const clack_world *world, const ck_shape *a, const ck
 CK_INLINE bool ck_may_collide(const clack_world *world, const ck_shape *a, const ck_shape *b) {
     if (a->body == b->body || !ck_filters_agree(&a->filter, &b->filter)) return false;
     const ck_body *body = ck_body_of(world, a);
-    return (body->type == CLACK_DYNAMIC && body->first_joint == CK_NONE &&
-            !(a->flags & CLACK_SHAPE_SENSOR) && !b->field) ||
+    return (body->type == CLACK_DYNAMIC && body->first_joint == CK_NONE && !(a->flags & CLACK_SHAPE_SENSOR) &&
+            !b->field) ||
            ck_bodies_may_collide(world, a, b);
 }
 

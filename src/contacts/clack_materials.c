@@ -20,7 +20,8 @@ uint16_t ck_heard_by(const clack_world *world, unsigned categories) {
     return (uint16_t)heard;
 }
 
-CK_INLINE unsigned flags_with(const clack_world *world, unsigned flags, const ck_shape *own, const ck_shape *other) {
+CK_INLINE unsigned flags_with(const clack_world *world, unsigned flags, const ck_shape *own,
+                              const ck_shape *other) {
     enum { EVENTS = CLACK_SHAPE_CONTACT_EVENTS | CLACK_SHAPE_HIT_EVENTS };
     const bool deaf = flags & EVENTS && !(ck_heard_by(world, own->filter.category) & other->filter.category);
     return deaf ? flags & ~(unsigned)EVENTS : flags;
@@ -30,17 +31,21 @@ void ck_mix(const clack_world *world, const ck_contact *contact, ck_mixture *out
     const ck_shape *shape_a = &world->shapes[contact->shape[0]], *b = &world->shapes[contact->shape[1]];
     ck_traits a;
     ck_child_traits(world, shape_a, contact->child, &a);
-    const uint16_t friction = mix_values(world->friction_mixing, a.surface.friction, b->as.solid.surface.friction, 7 << 12);
+    const uint16_t friction =
+        mix_values(world->friction_mixing, a.surface.friction, b->as.solid.surface.friction, 7 << 12);
     const int speed = a.surface.speed + b->as.solid.surface.speed;
-    *out = (ck_mixture){{friction, mix_values(world->restitution_mixing, a.surface.restitution, b->as.solid.surface.restitution, 2 << 12),
-                         larger(a.surface.rolling, b->as.solid.surface.rolling),
-                         (int16_t)(speed > INT16_MAX    ? INT16_MAX
-                                   : speed < -INT16_MAX ? -INT16_MAX
-                                                        : speed),
-                         (int16_t)larger(a.surface.kick, b->as.solid.surface.kick)},
-                        (uint8_t)(flags_with(world, a.flags, shape_a, b) | flags_with(world, b->flags, b, shape_a)),
-                        {a.flags & CLACK_SHAPE_ONE_WAY, b->flags & CLACK_SHAPE_ONE_WAY},
-                        {a.up, b->as.solid.up}};
+    *out = (ck_mixture){
+        {friction,
+         mix_values(world->restitution_mixing, a.surface.restitution, b->as.solid.surface.restitution,
+                    2 << 12),
+         larger(a.surface.rolling, b->as.solid.surface.rolling),
+         (int16_t)(speed > INT16_MAX    ? INT16_MAX
+                   : speed < -INT16_MAX ? -INT16_MAX
+                                        : speed),
+         (int16_t)larger(a.surface.kick, b->as.solid.surface.kick)},
+        (uint8_t)(flags_with(world, a.flags, shape_a, b) | flags_with(world, b->flags, b, shape_a)),
+        {a.flags & CLACK_SHAPE_ONE_WAY, b->flags & CLACK_SHAPE_ONE_WAY},
+        {a.up, b->as.solid.up}};
 }
 
 void ck_mix_surfaces(clack_world *world, ck_contact *contact) {

@@ -67,8 +67,8 @@ CK_NOINLINE static void finish_touch(const ck_approach *approach, ck_touch *touc
 }
 
 /* Whether the pair has come to a true surface. */
-static bool arrives(const clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b, ck_approach *approach,
-                    real target, int *looks) {
+static bool arrives(const clack_world *world, const ck_shape *a, uint32_t child, const ck_shape *b,
+                    ck_approach *approach, real target, int *looks) {
     if (ck_advance(approach, target, ck_half(world->slop), looks) == CK_NEVER) {
         *looks = -1;
         return false;
@@ -142,8 +142,9 @@ ck_nearness ck_measure_solid(clack_world *world, const ck_shape *a, uint32_t chi
     const real reach = world->margin + (continuous ? way.travel : ck_min(way.travel, motion_b->thickness));
     ck_collide_shapes(world, a, child, b, reach, false, manifold);
     /* The direction of an impact shows, so it is worth finding from nearer. */
-    const real near =
-        touch->fast || (a->as.solid.surface.restitution | b->as.solid.surface.restitution) ? world->slop : world->margin;
+    const real near = touch->fast || (a->as.solid.surface.restitution | b->as.solid.surface.restitution)
+                          ? world->slop
+                          : world->margin;
     if (!manifold->count)
         return continuous && way.travel > near && manifold->separation <= way.travel ? CK_MAY_MEET : CK_APART;
     const real gap = ck_manifold_gap(manifold);

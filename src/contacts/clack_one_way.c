@@ -5,12 +5,13 @@
 #define LEAST_FACING UNIT(0.4)
 
 /* The normal of the face that holds and is nearest to `normal`, with the radius round the hull. */
-CK_NOINLINE static real find_top(const clack_world *world, const ck_contact *contact, unsigned side, ck_dir up,
-                                 ck_dir normal, ck_dir *top) {
+CK_NOINLINE static real find_top(const clack_world *world, const ck_contact *contact, unsigned side,
+                                 ck_dir up, ck_dir normal, ck_dir *top) {
     const ck_dir rotation = ck_side_body(world, contact, side)->frame.rotation;
     ck_hull hull;
     *top = normal;
-    if (!ck_load_child(world, &world->shapes[contact->shape[side]], side ? 0 : contact->child, (vec2){0, 0}, &hull))
+    if (!ck_load_child(world, &world->shapes[contact->shape[side]], side ? 0 : contact->child, (vec2){0, 0},
+                       &hull))
         return 0;
     unit nearest = -UNIT(1);
     for (int i = 0; i < hull.count && hull.count > 1; i++) {
@@ -24,13 +25,14 @@ CK_NOINLINE static real find_top(const clack_world *world, const ck_contact *con
 
 /* Something round meets the end at a slant, however it comes. It comes from the side if a box of its size, on
  * its path, would have been below the top on reaching the end. */
-CK_NOINLINE static bool comes_from_the_side(const clack_world *world, const ck_contact *contact, unsigned side,
-                                            ck_dir up, ck_dir normal) {
+CK_NOINLINE static bool comes_from_the_side(const clack_world *world, const ck_contact *contact,
+                                            unsigned side, ck_dir up, ck_dir normal) {
     const ck_shape *other = &world->shapes[contact->shape[!side]];
     if (other->type == CLACK_BOX || ck_is_terrain(other)) return false;
     ck_dir top;
-    const real radius = (other->type == CLACK_POLYGON ? other->form.polygon.radius : other->form.capsule.radius) +
-                        find_top(world, contact, side, up, normal, &top);
+    const real radius =
+        (other->type == CLACK_POLYGON ? other->form.polygon.radius : other->form.capsule.radius) +
+        find_top(world, contact, side, up, normal, &top);
     const ck_dir slant = ck_unrotate_dir(top, normal);
     const real below = ck_by_unit(radius, UNIT(1) - slant.x) - world->margin;
     if (below <= 0) return false;
@@ -48,7 +50,8 @@ bool ck_passes_through(const clack_world *world, const ck_contact *contact, cons
         const ck_dir up =
             ck_rotation(ck_side_body(world, contact, side)->turn + ((uint32_t)mixed->up[side] << 16));
         const ck_dir normal = side ? ck_opposite(manifold->normal) : manifold->normal;
-        if (ck_cosine(up, normal) < LEAST_FACING || ck_side_body(world, contact, !side)->flags & CLACK_BODY_DROP_THROUGH)
+        if (ck_cosine(up, normal) < LEAST_FACING ||
+            ck_side_body(world, contact, !side)->flags & CLACK_BODY_DROP_THROUGH)
             return true;
         if (contact->flags & CK_PASSING &&
             (ck_manifold_gap(manifold) < -ck_multiple(world->slop, CK_ONE_WAY_SLOPS) ||

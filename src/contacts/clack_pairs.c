@@ -8,7 +8,8 @@ static bool is_silent_field(const ck_shape *shape) {
 bool ck_bodies_may_collide(const clack_world *world, const ck_shape *a, const ck_shape *b) {
     const ck_body *body_a = ck_body_of(world, a), *body_b = ck_body_of(world, b);
     if (is_silent_field(a) || is_silent_field(b)) return false;
-    if (a->flags & b->flags & CLACK_SHAPE_SENSOR && !((a->flags | b->flags) & CLACK_SHAPE_SEES_SENSORS)) return false;
+    if (a->flags & b->flags & CLACK_SHAPE_SENSOR && !((a->flags | b->flags) & CLACK_SHAPE_SEES_SENSORS))
+        return false;
     if (body_a->type != CLACK_DYNAMIC && body_b->type != CLACK_DYNAMIC) {
         const bool sensing = (a->flags | b->flags) & CLACK_SHAPE_SENSOR || a->type == CLACK_TILEMAP ||
                              b->type == CLACK_TILEMAP;

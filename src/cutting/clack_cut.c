@@ -19,11 +19,13 @@ real ck_left_of(vec2 from, vec2 to, vec2 point) {
 
 bool ck_make_polygon(const clack_world *world, const vec2 *points, int count, clack_polygon *out) {
     return !clack_polygon_hull(points, count, out) &&
-           !ck_check_geometry(&(clack_geometry){.type = CLACK_POLYGON, .polygon = out}, ck_smallest_size(world));
+           !ck_check_geometry(&(clack_geometry){.type = CLACK_POLYGON, .polygon = out},
+                              ck_smallest_size(world));
 }
 
 /* Adds the pieces on the side where `heights` are positive. Both sides find the same crossings. */
-static bool add_side(const clack_world *world, const ck_hull *hull, const real *heights, real sign, clack_cut *out) {
+static bool add_side(const clack_world *world, const ck_hull *hull, const real *heights, real sign,
+                     clack_cut *out) {
     vec2 points[CLACK_MAX_POLYGON_POINTS + 2];
     int count = 0;
     for (int i = 0; i < hull->count && count <= CLACK_MAX_POLYGON_POINTS; i++) {
@@ -31,10 +33,13 @@ static bool add_side(const clack_world *world, const ck_hull *hull, const real *
         const real a = heights[i], b = heights[j];
         if (sign > 0 ? a >= 0 : a <= 0) points[count++] = hull->points[i];
         if ((a < 0 && b > 0) || (a > 0 && b < 0))
-            points[count++] = ck_plus(hull->points[i], ck_vec_part(ck_minus(hull->points[j], hull->points[i]),
-                                                                   ck_fraction(ck_abs(a), ck_saturating_add(ck_abs(a), ck_abs(b)))));
+            points[count++] =
+                ck_plus(hull->points[i],
+                        ck_vec_part(ck_minus(hull->points[j], hull->points[i]),
+                                    ck_fraction(ck_abs(a), ck_saturating_add(ck_abs(a), ck_abs(b)))));
     }
-    if (count <= CLACK_MAX_POLYGON_POINTS) return out->count < 3 && ck_make_polygon(world, points, count, &out->pieces[out->count++]);
+    if (count <= CLACK_MAX_POLYGON_POINTS)
+        return out->count < 3 && ck_make_polygon(world, points, count, &out->pieces[out->count++]);
     points[CLACK_MAX_POLYGON_POINTS + 1] = points[0];
     return out->count < 2 && ck_make_polygon(world, points, 5, &out->pieces[out->count++]) &&
            ck_make_polygon(world, points + 4, 6, &out->pieces[out->count++]);
@@ -57,11 +62,12 @@ void ck_cut_hull(const clack_world *world, const ck_hull *hull, const ck_line *l
     out->left = most >= -least;
 }
 
-clack_status clack_polygon_cut(const clack_world *world, const clack_polygon *polygon, clack_vec2 from, clack_vec2 to,
-                               clack_cut *out) {
+clack_status clack_polygon_cut(const clack_world *world, const clack_polygon *polygon, clack_vec2 from,
+                               clack_vec2 to, clack_cut *out) {
     const clack_geometry geometry = {.type = CLACK_POLYGON, .polygon = polygon};
     ck_line line;
-    clack_status status = world && out ? ck_check_geometry(&geometry, ck_smallest_size(world)) : CLACK_ERR_INVALID;
+    clack_status status =
+        world && out ? ck_check_geometry(&geometry, ck_smallest_size(world)) : CLACK_ERR_INVALID;
     if (!status) status = ck_check_vec(from, 2 * CLACK_MAX_EXTENT);
     if (!status) status = ck_make_line(from, to, &line);
     if (status) return CK_REPORT(status);

@@ -15,7 +15,8 @@ clack_status ck_make_line(vec2 from, vec2 to, ck_line *out);
 /* How far a point is to the left of the line from one point to another. */
 real ck_left_of(vec2 from, vec2 to, vec2 point);
 
-/* Writes a polygon with these corners, less those that are nearly straight. False if it is no shape for the world. */
+/* Writes a polygon with these corners, less those that are nearly straight. False if it is no shape for the
+ * world. */
 bool ck_make_polygon(const clack_world *world, const vec2 *points, int count, clack_polygon *out);
 
 /* The hull has no radius. With one piece, only the counts are written. */

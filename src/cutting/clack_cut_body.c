@@ -1,5 +1,5 @@
-/* Cutting a body in two. A change of shapes keeps the velocity of each point, so a new body that starts as a copy of the
- * old one moves on as that did. */
+/* Cutting a body in two. A change of shapes keeps the velocity of each point, so a new body that starts as a
+ * copy of the old one moves on as that did. */
 #include "../world/clack_body.h"
 #include "clack_cut.h"
 
@@ -18,7 +18,8 @@ CK_NOINLINE static int cut_shape(const cutter *c, const ck_shape *shape, clack_p
     ck_load_hull(shape->type, &shape->form, &ck_unmoved, &hull);
     cut.count = 1;
     cut.left = ck_across(ck_far_minus(ck_hull_middle(&hull), c->line.point), c->line.way) >= 0;
-    if (hull.count > 2 && hull.radius == 0 && !(shape->flags & CLACK_SHAPE_SENSOR)) ck_cut_hull(c->world, &hull, &c->line, &cut);
+    if (hull.count > 2 && hull.radius == 0 && !(shape->flags & CLACK_SHAPE_SENSOR))
+        ck_cut_hull(c->world, &hull, &c->line, &cut);
     for (int i = 0; i < cut.count && cut.count > 1 && polygons; i++) polygons[i] = cut.pieces[i];
     *left = cut.left;
     return cut.count;
@@ -35,14 +36,16 @@ static clack_status plan(cutter *c, const ck_body *body, int32_t capacity) {
         c->added += count - 1;
         if (count > 1) c->used += count;
         in_use |= shape->type == CLACK_POLYGON &&
-                  ((uintptr_t)shape->form.polygon.data - (uintptr_t)c->polygons) / sizeof(clack_polygon) < (uintptr_t)capacity;
+                  ((uintptr_t)shape->form.polygon.data - (uintptr_t)c->polygons) / sizeof(clack_polygon) <
+                      (uintptr_t)capacity;
     }
     if (!c->left || !c->right) return CLACK_OK;
     if (in_use || c->used > capacity) return in_use ? CLACK_ERR_IN_USE : CLACK_ERR_BUFFER;
     return c->added > world->shape_pool.capacity - world->shape_pool.used ? CLACK_ERR_SHAPES_FULL : CLACK_OK;
 }
 
-CK_NOINLINE static void add_like(clack_world *world, clack_body body, const ck_shape *model, const clack_polygon *piece) {
+CK_NOINLINE static void add_like(clack_world *world, clack_body body, const ck_shape *model,
+                                 const clack_polygon *piece) {
     (void)ck_attach_form(world, body, model->type, &model->form, NULL);
     ck_shape *shape = &world->shapes[world->bodies[CLACK_SLOT(body)].first_shape];
     shape->flags = model->flags;
@@ -68,7 +71,8 @@ static void share_shapes(cutter *c, clack_body left_body, clack_body right_body)
         const int count = cut_shape(c, &model, polygons, &left);
         if (count > 1 || !left) {
             (void)clack_shape_destroy(world, ck_shape_handle(world, i));
-            for (int k = 0; k < count; k++) add_like(world, k < left ? left_body : right_body, &model, count > 1 ? polygons++ : NULL);
+            for (int k = 0; k < count; k++)
+                add_like(world, k < left ? left_body : right_body, &model, count > 1 ? polygons++ : NULL);
         }
         i = model.slot.next;
     }
@@ -88,7 +92,8 @@ static void take_after(clack_world *world, clack_body body, const ck_motion *who
 
 static void share_mass(clack_world *world, const clack_body pair[2], scale given) {
     ck_body *bodies[2] = {&world->bodies[CLACK_SLOT(pair[0])], &world->bodies[CLACK_SLOT(pair[1])]};
-    const scale factor = ck_scale_div(given, ck_scale_add(ck_motion_of(world, bodies[0])->mass, ck_motion_of(world, bodies[1])->mass));
+    const scale factor = ck_scale_div(
+        given, ck_scale_add(ck_motion_of(world, bodies[0])->mass, ck_motion_of(world, bodies[1])->mass));
     for (int i = 0; i < 2; i++) {
         ck_motion *m = ck_motion_of(world, bodies[i]);
         m->mass = ck_scale_mul(m->mass, factor);
@@ -99,8 +104,10 @@ static void share_mass(clack_world *world, const clack_body pair[2], scale given
 }
 
 CK_NOINLINE static clack_status make_twin(clack_world *world, const ck_body *body, clack_body *out) {
-    const clack_body_def def = {.type = CLACK_DYNAMIC, .flags = body->flags & 0xFFU & ~(unsigned)CLACK_BODY_ASLEEP,
-                                .position = body->frame.position, .tag = body->tag};
+    const clack_body_def def = {.type = CLACK_DYNAMIC,
+                                .flags = body->flags & 0xFFU & ~(unsigned)CLACK_BODY_ASLEEP,
+                                .position = body->frame.position,
+                                .tag = body->tag};
     if (world->body_pool.used == world->body_pool.capacity) return CLACK_ERR_BODIES_FULL;
     if (world->motion_pool.used == world->motion_pool.capacity) return CLACK_ERR_MOVING_FULL;
     const clack_status status = clack_body_create(world, &def, out);
@@ -112,13 +119,15 @@ CK_NOINLINE static clack_status make_twin(clack_world *world, const ck_body *bod
 CK_NOINLINE static clack_status aim(cutter *c, const ck_body *body, vec2 from, vec2 to) {
     const clack_status status = ck_make_line(from, to, &c->line);
     if (status) return status;
-    if (!ck_vec_within(ck_far_minus(from, body->frame.position), 2 * CLACK_MAX_EXTENT)) return CLACK_ERR_RANGE;
-    c->line = (ck_line){ck_into_frame(&body->frame, from), ck_unrotate_dir(body->frame.rotation, c->line.way)};
+    if (!ck_vec_within(ck_far_minus(from, body->frame.position), 2 * CLACK_MAX_EXTENT))
+        return CLACK_ERR_RANGE;
+    c->line =
+        (ck_line){ck_into_frame(&body->frame, from), ck_unrotate_dir(body->frame.rotation, c->line.way)};
     return CLACK_OK;
 }
 
-clack_status clack_body_cut(clack_world *world, clack_body body, clack_vec2 from, clack_vec2 to, clack_polygon *polygons,
-                            int32_t capacity, clack_split *out) {
+clack_status clack_body_cut(clack_world *world, clack_body body, clack_vec2 from, clack_vec2 to,
+                            clack_polygon *polygons, int32_t capacity, clack_split *out) {
     ck_body *b = ck_find_body(world, body);
     cutter c = {.world = world, .polygons = polygons};
     clack_body pair[2] = {body, {0}};

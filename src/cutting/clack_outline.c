@@ -1,5 +1,5 @@
-/* Splitting an outline into convex pieces. Each round cuts off the thickest ear, where an ear is as long a convex run of
- * corners as a polygon may have. */
+/* Splitting an outline into convex pieces. Each round cuts off the thickest ear, where an ear is as long a
+ * convex run of corners as a polygon may have. */
 #include "clack_cut.h"
 
 typedef struct {
@@ -49,7 +49,8 @@ static bool straddles(const outline *o, int a, int b, int c, int d, real least) 
 static bool crosses_itself(const outline *o, real least) {
     for (int a = 0; a < o->count; a++)
         for (int c = a + 1; c < o->count && !is_gone(o, a); c++)
-            if (!is_gone(o, c) && straddles(o, a, next(o, a), c, next(o, c), least) && straddles(o, c, next(o, c), a, next(o, a), least))
+            if (!is_gone(o, c) && straddles(o, a, next(o, a), c, next(o, c), least) &&
+                straddles(o, c, next(o, c), a, next(o, a), least))
                 return true;
     return false;
 }
@@ -66,8 +67,8 @@ static void find_winding(outline *o) {
 static bool is_empty(const outline *o, int a, int b, int c, real hair) {
     for (int i = next(o, c); i != a; i = next(o, i)) {
         const vec2 point = o->points[i];
-        if (ck_compare_points(point, o->points[a]) && ck_compare_points(point, o->points[c]) && left_of(o, c, a, i) > -hair &&
-            left_of(o, a, b, i) > hair && left_of(o, b, c, i) > hair)
+        if (ck_compare_points(point, o->points[a]) && ck_compare_points(point, o->points[c]) &&
+            left_of(o, c, a, i) > -hair && left_of(o, a, b, i) > hair && left_of(o, b, c, i) > hair)
             return false;
     }
     return true;
@@ -91,7 +92,8 @@ static int grow_ear(const outline *o, int first, real hair, vec2 *corners, real 
     *thickness = CLACK_REAL_MAX;
     for (int i = 0; i < count; i++) {
         real width = 0;
-        for (int k = 0; k < count; k++) width = ck_max(width, ck_left_of(corners[i], corners[i + 1 < count ? i + 1 : 0], corners[k]));
+        for (int k = 0; k < count; k++)
+            width = ck_max(width, ck_left_of(corners[i], corners[i + 1 < count ? i + 1 : 0], corners[k]));
         *thickness = ck_min(*thickness, width);
     }
     return count;
@@ -129,9 +131,11 @@ static int32_t split(const clack_world *world, outline *o, clack_polygon *pieces
     return count ? count : CLACK_ERR_INVALID;
 }
 
-int32_t clack_outline_split(const clack_world *world, const clack_vec2 *points, int32_t count, clack_polygon *pieces,
-                            int32_t capacity) {
-    clack_status status = world && points && count >= 3 && capacity >= 0 && (pieces || !capacity) ? CLACK_OK : CLACK_ERR_INVALID;
+int32_t clack_outline_split(const clack_world *world, const clack_vec2 *points, int32_t count,
+                            clack_polygon *pieces, int32_t capacity) {
+    clack_status status = world && points && count >= 3 && capacity >= 0 && (pieces || !capacity)
+                              ? CLACK_OK
+                              : CLACK_ERR_INVALID;
     if (!status && count > CLACK_MAX_OUTLINE_POINTS) status = CLACK_ERR_RANGE;
     for (int32_t i = 0; i < count && !status; i++) status = ck_check_vec(points[i], CLACK_MAX_EXTENT);
     if (status) return CK_REPORT(status);

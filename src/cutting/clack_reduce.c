@@ -50,12 +50,14 @@ static bool add_corner(const cloud *c, ck_hull *hull) {
     return place;
 }
 
-/* Adds what the true hull has outside an edge, as triangles. Each is cut off the edge's start: the corner is found by
- * closing in from the far end, which needs no stack. */
+/* Adds what the true hull has outside an edge, as triangles. Each is cut off the edge's start: the corner is
+ * found by closing in from the far end, which needs no stack. */
 CK_NOINLINE static void add_outside(const cloud *c, vec2 from, vec2 to, ck_area *whole) {
     for (int32_t left = c->count; left--;) {
         vec2 corner = to, found = to;
-        for (int32_t tries = c->count; tries-- && furthest_right(c, from, corner, &found) > allowance(from, corner);) corner = found;
+        for (int32_t tries = c->count;
+             tries-- && furthest_right(c, from, corner, &found) > allowance(from, corner);)
+            corner = found;
         if (!ck_compare_points(corner, to)) return;
         ck_hull triangle = {.count = 3, .points = {from, corner, to}};
         ck_area part;
@@ -77,13 +79,16 @@ static void reduce(const cloud *c, ck_hull *hull) {
     ck_finish_hull(hull);
     ck_hull_area(hull, &inner);
     whole = inner;
-    for (int i = 0; i < hull->count; i++) add_outside(c, hull->points[i], hull->points[ck_next_corner(hull, i)], &whole);
+    for (int i = 0; i < hull->count; i++)
+        add_outside(c, hull->points[i], hull->points[ck_next_corner(hull, i)], &whole);
     const scale growth = ck_scale_sqrt(ck_scale_div(whole.area, inner.area));
     for (int i = 0; i < hull->count; i++)
-        hull->points[i] = ck_far_plus(whole.center, ck_vec_times(ck_minus(hull->points[i], inner.center), growth));
+        hull->points[i] =
+            ck_far_plus(whole.center, ck_vec_times(ck_minus(hull->points[i], inner.center), growth));
 }
 
-clack_status clack_polygon_reduce(const clack_world *world, const clack_vec2 *points, int32_t count, clack_polygon *out) {
+clack_status clack_polygon_reduce(const clack_world *world, const clack_vec2 *points, int32_t count,
+                                  clack_polygon *out) {
     clack_status status = world && points && count >= 3 ? CLACK_OK : CLACK_ERR_INVALID;
     for (int32_t i = 0; i < count && !status; i++) status = ck_check_vec(points[i], CLACK_MAX_EXTENT);
     if (status) return CK_REPORT(status);
@@ -93,7 +98,9 @@ clack_status clack_polygon_reduce(const clack_world *world, const clack_vec2 *po
         reduce(&(cloud){points, count}, &hull);
         status = clack_polygon_hull(hull.points, hull.count, &polygon);
     }
-    if (!status) status = ck_check_geometry(&(clack_geometry){.type = CLACK_POLYGON, .polygon = &polygon}, ck_smallest_size(world));
+    if (!status)
+        status = ck_check_geometry(&(clack_geometry){.type = CLACK_POLYGON, .polygon = &polygon},
+                                   ck_smallest_size(world));
     if (!status && out) *out = polygon;
     return CK_REPORT(status);
 }

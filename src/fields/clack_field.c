@@ -4,7 +4,8 @@
 #include "../world/clack_body.h"
 
 clack_status ck_check_field(const clack_world *world, const clack_field *field) {
-    if (!field || field->type < CLACK_FIELD_GRAVITY || field->type > CLACK_FIELD_WATER || field->flags & ~CLACK_FIELD_REPLACES_GRAVITY)
+    if (!field || field->type < CLACK_FIELD_GRAVITY || field->type > CLACK_FIELD_WATER ||
+        field->flags & ~CLACK_FIELD_REPLACES_GRAVITY)
         return CLACK_ERR_INVALID;
     const real strongest = ck_times(world->units_per_meter, ck_scale_of_int(1000));
     ck_twist unused;
@@ -27,7 +28,8 @@ static void pack(const clack_field *field, ck_shape *shape) {
 
 clack_field ck_unpack_field(const ck_shape *shape) {
     const vec2 vector = shape->as.field.vector;
-    clack_field field = {.type = (uint8_t)ck_field_type(shape), .flags = shape->field & CLACK_FIELD_REPLACES_GRAVITY};
+    clack_field field = {.type = (uint8_t)ck_field_type(shape),
+                         .flags = shape->field & CLACK_FIELD_REPLACES_GRAVITY};
     if (field.type == CLACK_FIELD_GRAVITY) {
         field.gravity = vector;
     } else if (field.type == CLACK_FIELD_RADIAL_GRAVITY) {
@@ -41,14 +43,17 @@ clack_field ck_unpack_field(const ck_shape *shape) {
     return field;
 }
 
-clack_status clack_add_field(clack_world *world, clack_body body, const clack_geometry *area, const clack_field *field,
-                             const clack_shape_def *def, clack_shape *out) {
+clack_status clack_add_field(clack_world *world, clack_body body, const clack_geometry *area,
+                             const clack_field *field, const clack_shape_def *def, clack_shape *out) {
     clack_shape_def sensor = {.flags = CLACK_SHAPE_SENSOR};
-    if (def) sensor = (clack_shape_def){.filter = def->filter, .flags = def->flags | CLACK_SHAPE_SENSOR, .tag = def->tag};
+    if (def)
+        sensor = (clack_shape_def){
+            .filter = def->filter, .flags = def->flags | CLACK_SHAPE_SENSOR, .tag = def->tag};
     clack_status status = ck_check_unlocked(world);
     if (!status) status = ck_check_field(world, field);
     if (!status) status = ck_check_geometry(area, 0);
-    if (!status) status = ck_can_be_field(area) ? ck_attach_geometry(world, body, area, &sensor) : CLACK_ERR_KIND;
+    if (!status)
+        status = ck_can_be_field(area) ? ck_attach_geometry(world, body, area, &sensor) : CLACK_ERR_KIND;
     if (status) return CK_REPORT(status);
     pack(field, &world->shapes[world->bodies[CLACK_SLOT(body)].first_shape]);
     world->apply_fields = ck_apply_fields;

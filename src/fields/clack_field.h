@@ -4,7 +4,9 @@
 
 #include "../state/clack_children.h"
 
-CK_INLINE unsigned ck_field_type(const ck_shape *shape) { return shape->field % CLACK_FIELD_REPLACES_GRAVITY; }
+CK_INLINE unsigned ck_field_type(const ck_shape *shape) {
+    return shape->field % CLACK_FIELD_REPLACES_GRAVITY;
+}
 
 /* clack_field.c */
 
@@ -18,9 +20,10 @@ void ck_apply_fields(clack_world *world, unsigned first);
 
 /* clack_immersion.c */
 
-/* The part of a shape that is in a field, about a point near the shape, in the world's orientation. The thickness
- * is not set. */
-void ck_find_immersed(const clack_world *world, const ck_shape *shape, const ck_shape *field, vec2 about, ck_area *out);
+/* The part of a shape that is in a field, about a point near the shape, in the world's orientation. The
+ * thickness is not set. */
+void ck_find_immersed(const clack_world *world, const ck_shape *shape, const ck_shape *field, vec2 about,
+                      ck_area *out);
 
 /* A convex shape about a point of the world, in the world's orientation. */
 void ck_load_about(const clack_world *world, const ck_shape *shape, vec2 about, ck_hull *hull);

@@ -1,4 +1,5 @@
-/* What fields add to the forces on the awake bodies. Here a force is what it does to a velocity in one step. */
+/* What fields add to the forces on the awake bodies. Here a force is what it does to a velocity in one step.
+ */
 #include "clack_field.h"
 
 /* A body, and what the fields have done to it so far. */
@@ -24,7 +25,8 @@ static unsigned find_fields(const clack_world *world, const ck_shape *shape, con
 }
 
 static vec2 in_a_step(const clack_world *world, vec2 acceleration) {
-    const scale factor = ck_scale_shift(ck_scale_mul(world->timing.ticks, world->meters_per_unit), -2 * CK_TICKS_PER_SECOND_LOG2);
+    const scale factor = ck_scale_shift(ck_scale_mul(world->timing.ticks, world->meters_per_unit),
+                                        -2 * CK_TICKS_PER_SECOND_LOG2);
     return (vec2){ck_real_to_fine(acceleration.x, factor), ck_real_to_fine(acceleration.y, factor)};
 }
 
@@ -32,8 +34,11 @@ static vec2 pull_of(const ck_shape *field, vec2 toward) {
     const real radius = field->as.field.vector.y;
     ck_dir way;
     const real distance = ck_direction(toward, &way);
-    const scale nearness = ck_scale_div(ck_scale(ck_min(distance, radius)), ck_scale(ck_max(distance, radius)));
-    const scale part = radius == 0 ? SCALE(1) : distance < radius ? nearness : ck_scale_mul(nearness, nearness);
+    const scale nearness =
+        ck_scale_div(ck_scale(ck_min(distance, radius)), ck_scale(ck_max(distance, radius)));
+    const scale part = radius == 0         ? SCALE(1)
+                       : distance < radius ? nearness
+                                           : ck_scale_mul(nearness, nearness);
     return ck_stretch(way, distance > 0 ? ck_times(field->as.field.vector.x, part) : 0);
 }
 
@@ -45,13 +50,15 @@ CK_NOINLINE static bool add_gravity(subject *s, const ck_shape *field) {
     if (!ck_ray_hull(&area, CK_NO_ROTATION, 0, &crossing) || !ck_starts_inside(&crossing)) return false;
     vec2 gravity = {0, 0};
     if (ck_field_type(field) == CLACK_FIELD_GRAVITY)
-        gravity = ck_rotate(ck_body_of(s->world, field)->frame.rotation, ck_vec_times(field->as.field.vector, SCALE(0.5)));
+        gravity = ck_rotate(ck_body_of(s->world, field)->frame.rotation,
+                            ck_vec_times(field->as.field.vector, SCALE(0.5)));
     if (ck_field_type(field) == CLACK_FIELD_RADIAL_GRAVITY) {
         const clack_aabb box = ck_hull_box(&area);
         gravity = ck_vec_times(pull_of(field, ck_midpoint(box.min, box.max)), SCALE(0.5));
     }
     gravity = in_a_step(s->world, gravity); /* halved, so that turning it could not overflow */
-    s->fall = (vec2){ck_hold(s->fall.x + 2 * gravity.x, CK_MAX_SPEED), ck_hold(s->fall.y + 2 * gravity.y, CK_MAX_SPEED)};
+    s->fall = (vec2){ck_hold(s->fall.x + 2 * gravity.x, CK_MAX_SPEED),
+                     ck_hold(s->fall.y + 2 * gravity.y, CK_MAX_SPEED)};
     return true;
 }
 
@@ -68,7 +75,8 @@ static void feel_gravity(subject *s, const ck_shape *shape) {
     for (unsigned i = 0, count = find_fields(s->world, shape, &point); i < count; i++) {
         const ck_shape *field = &s->world->shapes[s->world->found[i]];
         const bool replaces = field->field & CLACK_FIELD_REPLACES_GRAVITY;
-        if (replaces || ck_field_type(field) <= CLACK_FIELD_RADIAL_GRAVITY) replaced |= add_gravity(s, field) && replaces;
+        if (replaces || ck_field_type(field) <= CLACK_FIELD_RADIAL_GRAVITY)
+            replaced |= add_gravity(s, field) && replaces;
     }
     const vec2 change = scaled(s, replaced ? ck_minus(s->fall, usual) : s->fall);
     s->gain = (ck_twist){change.x, change.y, 0};
@@ -76,13 +84,15 @@ static void feel_gravity(subject *s, const ck_shape *shape) {
 }
 
 static void add_held(ck_twist *to, ck_twist t) {
-    *to = (ck_twist){ck_saturating_add(to->x, t.x), ck_saturating_add(to->y, t.y), ck_saturating_add(to->u, t.u)};
+    *to = (ck_twist){ck_saturating_add(to->x, t.x), ck_saturating_add(to->y, t.y),
+                     ck_saturating_add(to->u, t.u)};
     *to = ck_hold_twist(to, FINE(60));
 }
 
 /* The change that a push at a lever makes. The lever is in radii of gyration. */
 static ck_twist push_at(vec2 push, wide lever_x, wide lever_y) {
-    return (ck_twist){push.x, push.y, ck_saturating_add(ck_times_wide(push.y, lever_x), ck_times_wide(push.x, -lever_y))};
+    return (ck_twist){push.x, push.y,
+                      ck_saturating_add(ck_times_wide(push.y, lever_x), ck_times_wide(push.x, -lever_y))};
 }
 
 /* Implicit drag on one row: of `slip`, it takes the part rate / (1 + rate * (1 + lever^2)). */
@@ -96,38 +106,47 @@ static ck_twist flow_at(const subject *s, const ck_shape *field, vec2 point) {
     const clack_world *world = s->world;
     const ck_body *body = ck_body_of(world, field);
     const ck_motion *m = ck_motion_of(world, body);
-    const vec2 flow = ck_rotate(body->frame.rotation, (vec2){ck_speed_in(field->as.field.vector.x, world->units_per_meter),
-                                                             ck_speed_in(field->as.field.vector.y, world->units_per_meter)});
+    const vec2 flow = ck_rotate(body->frame.rotation,
+                                (vec2){ck_speed_in(field->as.field.vector.x, world->units_per_meter),
+                                       ck_speed_in(field->as.field.vector.y, world->units_per_meter)});
     ck_twist total = ck_twist_at(m, ck_far_minus(point, ck_from_frame(&body->frame, m->center)));
     total.u = ck_times(total.u, ck_scale_mul(m->inverse_gyration, s->motion->gyration));
     add_held(&total, (ck_twist){flow.x, flow.y, 0});
     return total;
 }
 
-/* Buoyancy is explicit, so that it bears a load exactly. On a very light body it would overshoot, so the drag is at
- * least what keeps it from rising by more than its own thickness in a step. */
+/* Buoyancy is explicit, so that it bears a load exactly. On a very light body it would overshoot, so the drag
+ * is at least what keeps it from rising by more than its own thickness in a step. */
 static scale least_drag(const subject *s, scale displaced) {
     const vec2 fall = scaled(s, s->fall);
-    const scale rise = ck_scale_mul(ck_scale_mul(ck_scale_of_fine(ck_rough_length(fall)), displaced), s->world->timing.to_length);
+    const scale rise = ck_scale_mul(ck_scale_mul(ck_scale_of_fine(ck_rough_length(fall)), displaced),
+                                    s->world->timing.to_length);
     const scale thicknesses = ck_scale_div(rise, ck_scale(s->motion->thickness));
     return ck_scale_mul(thicknesses, ck_scale_div(thicknesses, ck_scale_add(SCALE(1), thicknesses)));
 }
 
-CK_NOINLINE static void add_fluid(subject *s, const ck_shape *shape, const ck_shape *field, const ck_area *wet) {
+CK_NOINLINE static void add_fluid(subject *s, const ck_shape *shape, const ck_shape *field,
+                                  const ck_area *wet) {
     const clack_world *world = s->world;
     const ck_motion *m = s->motion;
-    const scale per_area = ck_scale_div(ck_scale_mul(ck_scale(field->as.field.density), ck_scale_mul(world->meters_per_unit, world->meters_per_unit)), m->mass);
+    const scale per_area =
+        ck_scale_div(ck_scale_mul(ck_scale(field->as.field.density),
+                                  ck_scale_mul(world->meters_per_unit, world->meters_per_unit)),
+                     m->mass);
     const scale displaced = ck_scale_mul(wet->area, per_area); /* over its own mass */
     const wide lever_x = ck_wide_by(ck_wide_of_real(wet->center.x), m->inverse_gyration),
                lever_y = ck_wide_by(ck_wide_of_real(wet->center.y), m->inverse_gyration);
-    scale rate = ck_scale_mul(ck_scale_mul(ck_scale(field->as.field.drag), ck_scale(world->timing.dt)), displaced);
+    scale rate =
+        ck_scale_mul(ck_scale_mul(ck_scale(field->as.field.drag), ck_scale(world->timing.dt)), displaced);
     if (ck_field_type(field) == CLACK_FIELD_WATER) {
         const clack_aabb box = ck_shape_box(shape, CK_NO_ROTATION);
         const scale whole = ck_scale_mul(ck_scale(box.max.x - box.min.x), ck_scale(box.max.y - box.min.y));
         rate = ck_scale_add(rate, least_drag(s, ck_scale_mul(whole, per_area)));
-        add_held(&s->gain, push_at(ck_vec_times(ck_negative(scaled(s, s->fall)), displaced), lever_x, lever_y));
+        add_held(&s->gain,
+                 push_at(ck_vec_times(ck_negative(scaled(s, s->fall)), displaced), lever_x, lever_y));
     }
-    /* Drag acts on where the step's forces are taking it, unless contacts and joints will have their say in that. */
+    /* Drag acts on where the step's forces are taking it, unless contacts and joints will have their say in
+     * that. */
     ck_twist slip = m->velocity;
     if (!(m->flags & CK_SUPPORTED)) {
         add_held(&slip, ck_gain_of(world, m, true));
@@ -135,10 +154,14 @@ CK_NOINLINE static void add_fluid(subject *s, const ck_shape *shape, const ck_sh
     }
     const ck_twist flow = flow_at(s, field, ck_far_plus(s->center, wet->center));
     add_held(&slip, (ck_twist){-flow.x, -flow.y, 0});
-    ck_twist change = push_at((vec2){drag_on(ck_saturating_add(slip.x, ck_times_wide(slip.u, -lever_y)), rate, lever_y), 0}, lever_x, lever_y);
+    ck_twist change =
+        push_at((vec2){drag_on(ck_saturating_add(slip.x, ck_times_wide(slip.u, -lever_y)), rate, lever_y), 0},
+                lever_x, lever_y);
     add_held(&slip, change);
     add_held(&s->gain, change);
-    change = push_at((vec2){0, drag_on(ck_saturating_add(slip.y, ck_times_wide(slip.u, lever_x)), rate, lever_x)}, lever_x, lever_y);
+    change =
+        push_at((vec2){0, drag_on(ck_saturating_add(slip.y, ck_times_wide(slip.u, lever_x)), rate, lever_x)},
+                lever_x, lever_y);
     add_held(&slip, change);
     const scale spread = ck_scale_mul(wet->spread, ck_scale_mul(m->inverse_gyration, m->inverse_gyration));
     change.u = ck_saturating_add(change.u, drag_on(slip.u - flow.u, ck_scale_mul(rate, spread), 0));
@@ -186,7 +209,8 @@ static void stir(clack_world *world, const ck_body *body) {
         for (unsigned k = 0; k < count; k++) {
             const ck_shape *shape = &world->shapes[world->found[k]];
             ck_body *other = ck_body_of(world, shape);
-            if (!ck_is_awake(world, other) && ck_filters_agree(&world->shapes[i].filter, &shape->filter)) ck_wake(world, other);
+            if (!ck_is_awake(world, other) && ck_filters_agree(&world->shapes[i].filter, &shape->filter))
+                ck_wake(world, other);
         }
     }
 }
@@ -194,7 +218,8 @@ static void stir(clack_world *world, const ck_body *body) {
 void ck_apply_fields(clack_world *world, unsigned first) {
     for (unsigned i = first; i <= world->awake_count; i++) {
         ck_motion *m = &world->motions[i];
-        if (first == 1 && ck_is_nonzero(&m->velocity) && (!m->rest_time || !(m->flags & CK_DYNAMIC))) stir(world, &world->bodies[m->body]);
+        if (first == 1 && ck_is_nonzero(&m->velocity) && (!m->rest_time || !(m->flags & CK_DYNAMIC)))
+            stir(world, &world->bodies[m->body]);
         if (m->flags & CK_DYNAMIC) apply_to(world, m);
     }
 }

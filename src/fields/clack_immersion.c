@@ -1,5 +1,5 @@
-/* How much of a shape is in a field. The shape becomes a polygon about its own middle, in parts of its reach, so
- * that products of its coordinates fit any format. */
+/* How much of a shape is in a field. The shape becomes a polygon about its own middle, in parts of its reach,
+ * so that products of its coordinates fit any format. */
 #include "clack_field.h"
 
 /* Round parts take a corner for each 1/16 of a turn. Each cut may add one. */
@@ -15,7 +15,8 @@ typedef struct {
 
 void ck_load_about(const clack_world *world, const ck_shape *shape, vec2 about, ck_hull *hull) {
     const ck_frame *frame = &ck_body_of(world, shape)->frame;
-    ck_load_hull(shape->type, &shape->form, &(ck_frame){ck_far_minus(frame->position, about), frame->rotation}, hull);
+    ck_load_hull(shape->type, &shape->form,
+                 &(ck_frame){ck_far_minus(frame->position, about), frame->rotation}, hull);
 }
 
 static void flatten(const ck_hull *hull, vec2 middle, scale shrink, polygon *out) {
@@ -30,7 +31,8 @@ static void flatten(const ck_hull *hull, vec2 middle, scale shrink, polygon *out
         int corner = 0;
         for (int i = 1; i < hull->count; i++)
             if (ck_along(ck_minus(hull->points[i], hull->points[corner]), way) > 0) corner = i;
-        out->points[out->count++] = ck_vec_times(ck_plus(ck_minus(hull->points[corner], middle), ck_stretch(way, radius)), shrink);
+        out->points[out->count++] =
+            ck_vec_times(ck_plus(ck_minus(hull->points[corner], middle), ck_stretch(way, radius)), shrink);
     }
 }
 
@@ -46,14 +48,16 @@ static void clip(polygon *p, ck_dir normal, real level) {
         const vec2 point = p->points[i + 2];
         const real was = ck_along(before, normal) - level, is = ck_along(point, normal) - level;
         if ((was > 0) != (is > 0) && p->count <= i + 1)
-            p->points[p->count++] = ck_plus(before, ck_vec_part(ck_minus(point, before), ck_fraction(ck_abs(was), ck_abs(was - is))));
+            p->points[p->count++] = ck_plus(
+                before, ck_vec_part(ck_minus(point, before), ck_fraction(ck_abs(was), ck_abs(was - is))));
         if (is <= 0) p->points[p->count++] = point;
         before = point;
     }
 }
 
 /* A round field is taken to be flat across the shape. */
-CK_NOINLINE static void clip_to_field(const clack_world *world, const ck_shape *field, vec2 middle, scale shrink, polygon *p) {
+CK_NOINLINE static void clip_to_field(const clack_world *world, const ck_shape *field, vec2 middle,
+                                      scale shrink, polygon *p) {
     ck_hull area;
     ck_load_about(world, field, middle, &area);
     if (area.count == 1) ck_direction(ck_negative(area.points[0]), &area.normals[0]);
@@ -76,7 +80,8 @@ static void measure(const polygon *p, scale reach, ck_area *out) {
     real area = 0, square = 0;
     vec2 moment = {0, 0};
     for (int i = 2; i < p->count; i++) {
-        const vec2 a = ck_midpoint(p->points[i - 1], ck_negative(p->points[0])), b = ck_midpoint(p->points[i], ck_negative(p->points[0]));
+        const vec2 a = ck_midpoint(p->points[i - 1], ck_negative(p->points[0])),
+                   b = ck_midpoint(p->points[i], ck_negative(p->points[0]));
         const real part = ck_max(product(a.x, b.y) - product(a.y, b.x), 0);
         area += part;
         moment = ck_plus(moment, (vec2){product(a.x + b.x, part), product(a.y + b.y, part)});
@@ -84,15 +89,18 @@ static void measure(const polygon *p, scale reach, ck_area *out) {
     }
     *out = (ck_area){0, 0, {0, 0}, 0};
     if (area <= REAL(1e-4)) return;
-    const vec2 center = {ck_hold(ratio(moment.x, area) / 3, REAL(1)), ck_hold(ratio(moment.y, area) / 3, REAL(1))};
+    const vec2 center = {ck_hold(ratio(moment.x, area) / 3, REAL(1)),
+                         ck_hold(ratio(moment.y, area) / 3, REAL(1))};
     const scale squared = ck_scale_mul(reach, reach);
     out->area = ck_scale_shift(ck_scale_mul(ck_scale(area), squared), 1);
-    out->spread = ck_scale_shift(ck_scale_mul(ck_scale(ck_max(ratio(square, area) / 6 - dot(center, center), 0)), squared), 2);
+    out->spread = ck_scale_shift(
+        ck_scale_mul(ck_scale(ck_max(ratio(square, area) / 6 - dot(center, center), 0)), squared), 2);
     out->center = ck_vec_times(ck_plus(p->points[0], ck_plus(center, center)), reach);
 }
 
 /* Returns its reach. */
-CK_NOINLINE static scale load_polygon(const clack_world *world, const ck_shape *shape, vec2 about, vec2 *middle, polygon *p) {
+CK_NOINLINE static scale load_polygon(const clack_world *world, const ck_shape *shape, vec2 about,
+                                      vec2 *middle, polygon *p) {
     ck_hull hull;
     ck_load_about(world, shape, about, &hull);
     *middle = ck_hull_middle(&hull);
@@ -101,7 +109,8 @@ CK_NOINLINE static scale load_polygon(const clack_world *world, const ck_shape *
     return reach;
 }
 
-void ck_find_immersed(const clack_world *world, const ck_shape *shape, const ck_shape *field, vec2 about, ck_area *out) {
+void ck_find_immersed(const clack_world *world, const ck_shape *shape, const ck_shape *field, vec2 about,
+                      ck_area *out) {
     polygon p;
     vec2 middle;
     const scale reach = load_polygon(world, shape, about, &middle, &p);

@@ -15,7 +15,8 @@ CK_NOINLINE static clack_status check(const clack_world *world, const clack_move
     if (shape->type > CLACK_CAPSULE || (shape->flags & CLACK_SHAPE_SENSOR) || body->type != CLACK_KINEMATIC ||
         !ck_is_enabled(body))
         return CLACK_ERR_KIND;
-    if (mover->flags & ~(uint32_t)KNOWN_FLAGS || mover->options > CLACK_MOVER_TOP_DOWN) return CLACK_ERR_INVALID;
+    if (mover->flags & ~(uint32_t)KNOWN_FLAGS || mover->options > CLACK_MOVER_TOP_DOWN)
+        return CLACK_ERR_INVALID;
     const real longest = ck_multiple(world->units_per_meter, 10);
     status = ck_check_size(dt, CLACK_REAL_MAX);
     if (!status) status = ck_check_vec(mover->up, CLACK_MAX_EXTENT);
@@ -77,7 +78,8 @@ CK_NOINLINE static void come_out(ck_walker *w) {
     vec2 shift;
     motion->flags &= (uint16_t)~CK_PLACED;
     world->locked = true;
-    if (ck_find_way_out(world, shape, &shift)) w->probe.frame.position = ck_far_plus(w->probe.frame.position, shift);
+    if (ck_find_way_out(world, shape, &shift))
+        w->probe.frame.position = ck_far_plus(w->probe.frame.position, shift);
     world->locked = false;
 }
 
@@ -89,7 +91,9 @@ CK_NOINLINE static void ride(ck_walker *w) {
     if (!ground || !is_same(mover->left_at_, w->probe.frame.position)) return;
     const ck_body *body = ck_body_of(w->world, ground);
     const vec2 travel = ck_far_minus(ck_from_frame(&body->frame, mover->foothold_), mover->foothold_was_);
-    if (!ck_is_enabled(body) || ck_jumps_of(body) != mover->ground_jumps_ || !ck_vec_within(travel, ck_longest_travel(w))) return;
+    if (!ck_is_enabled(body) || ck_jumps_of(body) != mover->ground_jumps_ ||
+        !ck_vec_within(travel, ck_longest_travel(w)))
+        return;
     w->carrier = ground->body;
     ck_slide(w, ck_unrotate(w->level, travel));
     w->carrier = CK_NONE;
@@ -97,7 +101,8 @@ CK_NOINLINE static void ride(ck_walker *w) {
 
 /* A press that is far into it is nearer to coming out another way, which is no way that it can have gone. */
 static bool is_pressed_through(const ck_walker *w, const ck_shape *crusher) {
-    return crusher && crusher->body == w->touch.shape->body && ck_along(w->mover->crusher_normal_, w->touch.normal) < REAL(0.7);
+    return crusher && crusher->body == w->touch.shape->body &&
+           ck_along(w->mover->crusher_normal_, w->touch.normal) < REAL(0.7);
 }
 
 /* `crusher` is that of the last move, or NULL. */
@@ -117,7 +122,8 @@ CK_NOINLINE static void get_clear(ck_walker *w, const ck_shape *crusher) {
         }
         const real depth = ck_min(w->skin + slop / 16 - w->touch.separation, ck_longest_travel(w));
         /* Straight up out of the ground, or it would creep downhill. */
-        vec2 travel = ck_is_walkable(w, w->normal) ? (vec2){0, ck_slant(w, depth, UNIT(1), w->normal.y)} : ck_stretch(w->normal, depth);
+        vec2 travel = ck_is_walkable(w, w->normal) ? (vec2){0, ck_slant(w, depth, UNIT(1), w->normal.y)}
+                                                   : ck_stretch(w->normal, depth);
         /* Only its skin is touched in a tight gap, and that is not worth sliding out for. */
         if (deep)
             ck_slide(w, travel);
@@ -200,7 +206,8 @@ CK_NOINLINE static void bear_down(const ck_walker *w, bool moved) {
     ck_body *body = ck_body_of(w->world, w->touch.shape);
     if (moved) ck_wake(w->world, body);
     (void)clack_body_apply_passive_force_at(w->world, ck_body_handle(w->world, w->touch.shape->body),
-                                            ck_stretch(ck_tangent(w->level), -w->mover->weight), w->touch.point);
+                                            ck_stretch(ck_tangent(w->level), -w->mover->weight),
+                                            w->touch.point);
 }
 
 CK_NOINLINE static clack_status finish(ck_walker *w, bool is_bearing) {

@@ -58,7 +58,9 @@ static void keep_deepest(void *walker, const ck_cast_hit *touch) {
     const ck_dir normal = ck_unrotate_dir(w->level, touch->normal);
     if (ck_is_on_dynamic(w, touch) && !ck_is_walkable(w, normal)) return;
     /* A character that it has risen into steps up by itself. */
-    if (ck_body_of(w->world, touch->shape)->flags & CK_BODY_WALKS && ck_is_ceiling(normal) && !ck_is_top_down(w)) return;
+    if (ck_body_of(w->world, touch->shape)->flags & CK_BODY_WALKS && ck_is_ceiling(normal) &&
+        !ck_is_top_down(w))
+        return;
     if (!is_solid(w, touch)) return;
     w->touch = *touch;
     w->normal = normal;

@@ -1,11 +1,12 @@
-/* Entering a gap that is no wider than the character. Its skin holds it off one side, and so puts the corner of the other in
- * its way. */
+/* Entering a gap that is no wider than the character. Its skin holds it off one side, and so puts the corner
+ * of the other in its way. */
 #include "clack_walker.h"
 
 /* From a vector along and across the gap to level space, and back. */
 static vec2 in_gap(bool level, vec2 v) { return level ? v : (vec2){v.y, v.x}; }
 
-/* How far it must move across the gap to pass what it touched; and toward which side, as the sign of `side`. */
+/* How far it must move across the gap to pass what it touched; and toward which side, as the sign of `side`.
+ */
 CK_NOINLINE static real overlap_of(const ck_walker *w, bool level, real *side) {
     const clack_aabb box = ck_level_box(w);
     const vec2 at = ck_unrotate(w->level, ck_minus(w->touch.point, w->probe.frame.position));
@@ -33,7 +34,8 @@ CK_NOINLINE static bool squeeze(ck_walker *w, const vec2 *travel) {
     /* With no other side that runs the same way, this is no gap but an edge or a wedge. */
     const vec2 position = w->probe.frame.position;
     way = in_gap(level, (vec2){0, ck_with_sign(ck_multiple(w->skin, 3), side)});
-    if (!ck_approach_to(w, &way, bare) || ck_abs(level ? w->normal.y : w->normal.x) < UNIT(0.95)) return false;
+    if (!ck_approach_to(w, &way, bare) || ck_abs(level ? w->normal.y : w->normal.x) < UNIT(0.95))
+        return false;
     w->probe.frame.position = position;
     return true;
 }

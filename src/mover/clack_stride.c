@@ -12,8 +12,8 @@ void ck_slide(ck_walker *w, vec2 travel) {
         travel = without_approach(travel, w->normal);
 }
 
-/* Pushes the dynamic body that was touched toward the character's speed along a direction, as hard as it may. Returns the
- * speed at which that body will give way. */
+/* Pushes the dynamic body that was touched toward the character's speed along a direction, as hard as it may.
+ * Returns the speed at which that body will give way. */
 static real push(const ck_walker *w, ck_dir direction) {
     const ck_body *body = ck_body_of(w->world, w->touch.shape);
     if (body->type != CLACK_DYNAMIC || w->mover->push_force <= 0) return 0;
@@ -43,11 +43,13 @@ static bool note_wall(const ck_walker *w) {
 
 /* Notes a wall or ceiling, and returns how fast the character can go on running into it. */
 CK_NOINLINE static real bump(ck_walker *w) {
-    if (!ck_is_ceiling(w->normal)) return note_wall(w) && runs_into(w->velocity.x, w->normal) ? push(w, CK_NO_ROTATION) : 0;
+    if (!ck_is_ceiling(w->normal))
+        return note_wall(w) && runs_into(w->velocity.x, w->normal) ? push(w, CK_NO_ROTATION) : 0;
     const clack_aabb box = ck_level_box(w);
     const vec2 crown = ck_rotate(w->level, (vec2){ck_half(box.min.x + box.max.x), box.max.y - w->skin});
     ck_cast_hit over;
-    const bool found = ck_plumb(w, ck_far_plus(w->probe.frame.position, crown), -ck_multiple(w->skin, 3), &over);
+    const bool found =
+        ck_plumb(w, ck_far_plus(w->probe.frame.position, crown), -ck_multiple(w->skin, 3), &over);
     w->mover->flags |= CLACK_MOVER_CEILING;
     ck_name_touch(w, found ? &over : &w->touch, &w->mover->ceiling, &w->mover->ceiling_cell);
     return 0;
@@ -57,10 +59,12 @@ void ck_glide(ck_walker *w) {
     vec2 travel = ck_vec_part(w->velocity, w->dt);
     ck_dir before = {0, 0};
     for (int i = 0; i < CK_MOVER_TRIES && ck_go_through(w, &travel); i++, before = w->normal) {
-        const real giving = note_wall(w) && ck_along(w->velocity, w->normal) < 0 ? push(w, ck_opposite(w->normal)) : 0;
+        const real giving =
+            note_wall(w) && ck_along(w->velocity, w->normal) < 0 ? push(w, ck_opposite(w->normal)) : 0;
         w->velocity = without_approach(w->velocity, w->normal);
         travel = without_approach(travel, w->normal);
-        if (ck_along(travel, before) < -ck_rough_length(travel) / 1024) w->velocity = travel = (vec2){0, 0}; /* in a corner */
+        if (ck_along(travel, before) < -ck_rough_length(travel) / 1024)
+            w->velocity = travel = (vec2){0, 0}; /* in a corner */
         w->velocity = ck_minus(w->velocity, ck_stretch(w->normal, giving));
     }
 }

@@ -50,7 +50,8 @@ CK_INLINE clack_aabb ck_level_box(const ck_walker *w) {
     return ck_form_box(w->probe.type, w->probe.form, ck_unrotate_dir(w->level, w->probe.frame.rotation));
 }
 
-CK_INLINE void ck_name_touch(const ck_walker *w, const ck_cast_hit *touch, clack_shape *shape, uint32_t *cell) {
+CK_INLINE void ck_name_touch(const ck_walker *w, const ck_cast_hit *touch, clack_shape *shape,
+                             uint32_t *cell) {
     *shape = ck_shape_handle(w->world, ck_shape_index(w->world, touch->shape));
     *cell = ck_cell_of(touch->child);
 }
@@ -68,8 +69,8 @@ real ck_height_of(const ck_walker *w, const vec2 *point);
 /* The velocity, in the world's space, of the body that was touched, at the touch. */
 vec2 ck_touch_velocity(const ck_walker *w, const ck_cast_hit *touch);
 
-/* Moves in a straight line until it is `skin` from something, and returns whether it met any. Leaves the rest of the
- * travel. */
+/* Moves in a straight line until it is `skin` from something, and returns whether it met any. Leaves the rest
+ * of the travel. */
 bool ck_approach_to(ck_walker *w, vec2 *travel, real skin);
 
 /* What a point meets when it is lowered from a place in the world, or with a negative depth raised. */

@@ -263,9 +263,10 @@ const ck_layout ck_joint_layout = LAYOUT(joint_fields);
 
 #define RECORD clack_event
 static const ck_field event_fields[] = {
-    SCENE(type),     SCENE(shape_a.id), SCENE(shape_b.id), SCENE(body_a.id), SCENE(body_b.id),
-    SCENE(tag_a),    SCENE(tag_b),      SCENE(joint.id),   SCENE(point.x),   SCENE(point.y),
-    SCENE(normal.x), SCENE(normal.y),   SCENE(speed),      SCENE(cell), SCENE(impulse_), SCENE(impulse_power_),
+    SCENE(type),      SCENE(shape_a.id), SCENE(shape_b.id), SCENE(body_a.id),
+    SCENE(body_b.id), SCENE(tag_a),      SCENE(tag_b),      SCENE(joint.id),
+    SCENE(point.x),   SCENE(point.y),    SCENE(normal.x),   SCENE(normal.y),
+    SCENE(speed),     SCENE(cell),       SCENE(impulse_),   SCENE(impulse_power_),
 };
 const ck_layout ck_event_layout = LAYOUT(event_fields);
 #undef RECORD

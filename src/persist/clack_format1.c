@@ -2,7 +2,20 @@
  * that holds it, which is not. */
 #include "clack_format1.h"
 
-enum { ALWAYS, IN_FORMAT_2, IF_MASS_GIVEN, IF_SOLID, IF_FIELD, IF_BOX, IF_ENDS, IF_POLYGON, IF_TERRAIN, IF_DRIVE, IF_PULLEY, IF_GEAR };
+enum {
+    ALWAYS,
+    IN_FORMAT_2,
+    IF_MASS_GIVEN,
+    IF_SOLID,
+    IF_FIELD,
+    IF_BOX,
+    IF_ENDS,
+    IF_POLYGON,
+    IF_TERRAIN,
+    IF_DRIVE,
+    IF_PULLEY,
+    IF_GEAR
+};
 
 static unsigned form_of(const ck_shape *shape) {
     if (ck_is_terrain(shape)) return IF_TERRAIN;
@@ -17,7 +30,8 @@ static unsigned family_of(const ck_joint *joint) {
 bool ck_f1_has_word(const void *record, const ck_field *word, uint32_t version) {
     if (word->when <= IN_FORMAT_2) return word->when == ALWAYS || version >= 2;
     if (word->when == IF_MASS_GIVEN) return ((const ck_motion *)record)->flags & CK_MASS_GIVEN;
-    if (word->when <= IF_FIELD) return word->when == (((const ck_shape *)record)->field ? IF_FIELD : IF_SOLID);
+    if (word->when <= IF_FIELD)
+        return word->when == (((const ck_shape *)record)->field ? IF_FIELD : IF_SOLID);
     return word->when == (word->when <= IF_TERRAIN ? form_of(record) : family_of(record));
 }
 
@@ -207,12 +221,22 @@ const ck_f1_record ck_f1_joint = LIST(joint_words, ck_joint_layout);
 
 #define RECORD clack_event
 static const ck_field event_words[] = {
-    WORD(CK_F1_EVENT_TYPE, type),  WORD(CK_F1_UINT32, shape_a.id), WORD(CK_F1_UINT32, shape_b.id),
-    WORD(CK_F1_UINT32, body_a.id), WORD(CK_F1_UINT32, body_b.id),  WORD(CK_F1_UINT32, tag_a),
-    WORD(CK_F1_UINT32, tag_b),     WORD(CK_F1_UINT32, joint.id),   WORD(CK_F1_REAL, point.x),
-    WORD(CK_F1_REAL, point.y),     WORD(CK_F1_REAL, normal.x),     WORD(CK_F1_REAL, normal.y),
-    WORD(CK_F1_SIZE, speed),       WORD(CK_F1_UINT32, cell),
-    WORD_IF(IN_FORMAT_2, CK_F2_MANTISSA, impulse_), WORD_IF(IN_FORMAT_2, CK_F2_POWER, impulse_power_),
+    WORD(CK_F1_EVENT_TYPE, type),
+    WORD(CK_F1_UINT32, shape_a.id),
+    WORD(CK_F1_UINT32, shape_b.id),
+    WORD(CK_F1_UINT32, body_a.id),
+    WORD(CK_F1_UINT32, body_b.id),
+    WORD(CK_F1_UINT32, tag_a),
+    WORD(CK_F1_UINT32, tag_b),
+    WORD(CK_F1_UINT32, joint.id),
+    WORD(CK_F1_REAL, point.x),
+    WORD(CK_F1_REAL, point.y),
+    WORD(CK_F1_REAL, normal.x),
+    WORD(CK_F1_REAL, normal.y),
+    WORD(CK_F1_SIZE, speed),
+    WORD(CK_F1_UINT32, cell),
+    WORD_IF(IN_FORMAT_2, CK_F2_MANTISSA, impulse_),
+    WORD_IF(IN_FORMAT_2, CK_F2_POWER, impulse_power_),
 };
 const ck_f1_record ck_f1_event = LIST(event_words, ck_event_layout);
 #undef RECORD

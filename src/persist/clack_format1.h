@@ -61,8 +61,8 @@ enum {
     CK_F1_ROLLING,       /* 1/4096 */
     CK_F1_SURFACE_SPEED, /* 1/256 m/s */
     CK_F1_KICK,          /* 1/256 m/s */
-    CK_F2_TOP_SPEED, /* 1/128 m/s */
-    CK_F2_MANTISSA, /* 2^-15 */
+    CK_F2_TOP_SPEED,     /* 1/128 m/s */
+    CK_F2_MANTISSA,      /* 2^-15 */
 
     /* Slots. All but the first two may be CK_F1_NONE. A link is twice a slot, plus the side that the list's
      * body is on. */
@@ -129,7 +129,8 @@ bool ck_f1_has_word(const void *record, const ck_field *word, uint32_t version);
 
 /* clack_format1_ranges.c */
 
-/* For flags, `high` is the bits. Where the formats differ these are format 2's, and the reader holds format 1 to its own. */
+/* For flags, `high` is the bits. Where the formats differ these are format 2's, and the reader holds format 1
+ * to its own. */
 extern const ck_range ck_f1_ranges[CK_F1_JOINT_KIND];
 
 /* Whether a word is allowed its meaning, in a save with so many slots in each pool. */

@@ -70,7 +70,8 @@ static void get_caches(ck_loader *l, const ck_layout *layout, void *record) {
 /* Returns whether all is still well. */
 static bool get_record(ck_loader *l, const ck_f1_record *type, void *record) {
     for (unsigned i = 0; i < type->count && !l->in.status; i++)
-        if (ck_f1_has_word(record, &type->words[i], l->in.version)) get_scene_word(l, record, &type->words[i]);
+        if (ck_f1_has_word(record, &type->words[i], l->in.version))
+            get_scene_word(l, record, &type->words[i]);
     get_caches(l, type->live, record);
     return !l->in.status;
 }
@@ -130,7 +131,8 @@ static void get_shape(ck_loader *l, uint16_t index) {
     ck_shape *shape = get_slot(l, CK_SHAPES, &ck_f1_shape, l->world.shapes, index);
     if (!shape) return;
     ck_require(&l->in, ck_validate_shape(&l->world, shape));
-    ck_require(&l->in, l->in.version > 1 || (shape->type <= CK_F1_LAST_SHAPE && shape->flags <= CK_F1_SHAPE_BITS));
+    ck_require(&l->in,
+               l->in.version > 1 || (shape->type <= CK_F1_LAST_SHAPE && shape->flags <= CK_F1_SHAPE_BITS));
     if (shape->field) find_fields(l);
     if (ck_is_terrain(shape)) l->world.terrain_count++;
     ck_bounds leaf = {0, 0, 0, 0};

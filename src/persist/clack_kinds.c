@@ -37,7 +37,8 @@ static uint32_t add_piece(uint32_t crc, const clack_geometry *piece) {
 }
 
 static uint32_t add_material(uint32_t crc, const clack_material *material) {
-    crc = add_real(add_real(add_real(crc, material->friction), material->restitution), material->rolling_resistance);
+    crc = add_real(add_real(add_real(crc, material->friction), material->restitution),
+                   material->rolling_resistance);
     return add_real(add_real(crc, material->surface_speed), material->kick);
 }
 
@@ -86,7 +87,8 @@ static uint32_t chain_checksum(const void *data) {
 
 static uint32_t bitmap_checksum(const void *data) {
     const clack_bitmap *bitmap = data;
-    uint32_t crc = ck_crc(ck_crc(add_real(add_vec(0, bitmap->origin), bitmap->pixel_size), bitmap->width), bitmap->height);
+    uint32_t crc = ck_crc(ck_crc(add_real(add_vec(0, bitmap->origin), bitmap->pixel_size), bitmap->width),
+                          bitmap->height);
     for (int32_t y = 0; y < bitmap->height; y++)
         for (int32_t x = 0; x < bitmap->width; x += 8) {
             const int32_t spare = x + 8 - bitmap->width;
@@ -106,4 +108,5 @@ const clack_borrowed_kind clack_tilemap_kind = {CLACK_TILEMAP, &ck_tilemap_kind,
 const clack_borrowed_kind clack_heightfield_kind = {CLACK_HEIGHTFIELD, &ck_heightfield_kind,
                                                     ck_check_heightfield, heightfield_checksum};
 const clack_borrowed_kind clack_chain_kind = {CLACK_CHAIN, &ck_chain_kind, ck_check_chain, chain_checksum};
-const clack_borrowed_kind clack_bitmap_kind = {CLACK_BITMAP, &ck_bitmap_kind, ck_check_bitmap, bitmap_checksum};
+const clack_borrowed_kind clack_bitmap_kind = {CLACK_BITMAP, &ck_bitmap_kind, ck_check_bitmap,
+                                               bitmap_checksum};

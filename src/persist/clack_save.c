@@ -66,7 +66,8 @@ static void put_caches(writer *w, const ck_layout *layout, const void *record) {
 
 static void put_record(writer *w, const ck_f1_record *type, const void *record) {
     for (unsigned i = 0; i < type->count; i++)
-        if (ck_f1_has_word(record, &type->words[i], CLACK_SAVE_VERSION)) put_scene_word(w, record, &type->words[i]);
+        if (ck_f1_has_word(record, &type->words[i], CLACK_SAVE_VERSION))
+            put_scene_word(w, record, &type->words[i]);
     put_caches(w, type->live, record);
 }
 

@@ -43,7 +43,9 @@ bool ck_validate_shape(const clack_world *world, const ck_shape *shape) {
     }
     if (shape->field) {
         const clack_field field = ck_unpack_field(shape);
-        if (!(shape->flags & CLACK_SHAPE_SENSOR) || !ck_can_be_field(&geometry) || ck_check_field(world, &field)) return false;
+        if (!(shape->flags & CLACK_SHAPE_SENSOR) || !ck_can_be_field(&geometry) ||
+            ck_check_field(world, &field))
+            return false;
     }
     return !ck_check_geometry(&geometry, ck_smallest_size(world));
 }

@@ -62,7 +62,8 @@ static bool measure(cast *c, real margin) {
     if (c->manifold.separation > margin) return false;
     if (!c->manifold.count) touch_corners(&search->child, &search->own, &c->manifold);
     ck_seam seam;
-    ck_start_seam(&seam, search->probe->world, search->shape, search->walk.child, search->origin, &search->child, &search->own);
+    ck_start_seam(&seam, search->probe->world, search->shape, search->walk.child, search->origin,
+                  &search->child, &search->own);
     ck_remove_ghosts(&seam, margin, &c->manifold);
     return c->manifold.count > 0;
 }

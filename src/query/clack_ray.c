@@ -182,7 +182,8 @@ static real leg_length(const ray *r, const ck_shape *shape) {
     const clack_tilemap *map = shape->form.terrain.data;
     const clack_heightfield *field = shape->form.terrain.data;
     if (shape->type == CLACK_TILEMAP) return ck_multiple(ck_min(map->tile_size.x, map->tile_size.y), 3);
-    if (shape->type == CLACK_BITMAP) return ck_multiple(((const clack_bitmap *)shape->form.terrain.data)->pixel_size, 12);
+    if (shape->type == CLACK_BITMAP)
+        return ck_multiple(((const clack_bitmap *)shape->form.terrain.data)->pixel_size, 12);
     if (shape->type == CLACK_HEIGHTFIELD) return ck_multiple(ck_min(field->spacing, REAL(1000)), 4);
     return ck_max(r->length / 16, ck_multiple(r->world->units_per_meter, 4));
 }

@@ -1,6 +1,6 @@
 /* What clack_self_test computes in a correct build. Written by `./dev determinism --pin`. */
 #ifdef CLACK_FIXED
-#define CK_EXPECTED_HASH 0x0AFFE6D5U
+#define CK_EXPECTED_HASH 0xDE3F4837U
 #else
-#define CK_EXPECTED_HASH 0x0DEC32F4U
+#define CK_EXPECTED_HASH 0x8558BAA5U
 #endif

@@ -61,8 +61,8 @@ typedef struct ck_seam {
 } ck_seam;
 
 /* Field by field, since clearing the rest would take longer than the usual answer does. */
-CK_INLINE void ck_start_seam(ck_seam *s, const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
-                             const ck_hull *hull, const ck_hull *other) {
+CK_INLINE void ck_start_seam(ck_seam *s, const clack_world *world, const ck_shape *shape, uint32_t child,
+                             vec2 origin, const ck_hull *hull, const ck_hull *other) {
     s->world = world;
     s->shape = shape;
     s->child = child;
@@ -100,7 +100,8 @@ typedef struct clack_terrain_kind_ {
     void (*traits)(const clack_world *world, const ck_shape *shape, uint32_t child, ck_traits *traits);
 
     /* Whether a point of the world, the middle of a shape, is buried; and how far to move it. May be NULL. */
-    bool (*way_out)(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point, vec2 *shift);
+    bool (*way_out)(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point,
+                    vec2 *shift);
 
     /* The rest are short ways for the usual cases, and may be NULL. Each returns false where it is unsure. */
 
@@ -163,11 +164,13 @@ CK_INLINE void ck_collide_shapes(const clack_world *world, const ck_shape *a, ui
         ck_remove_convex_ghosts(world, a, b, margin, out);
 }
 
-/* Which side of a contact callers see as shape a: a sensor, above all one that sees sensors, or of two dynamic bodies the lower slot. */
+/* Which side of a contact callers see as shape a: a sensor, above all one that sees sensors, or of two
+ * dynamic bodies the lower slot. */
 CK_INLINE unsigned ck_first_side(const clack_world *world, const ck_contact *contact) {
     enum { SEEING = CLACK_SHAPE_SENSOR | CLACK_SHAPE_SEES_SENSORS };
     const unsigned a = world->shapes[contact->shape[0]].flags, b = world->shapes[contact->shape[1]].flags;
-    if (contact->flags & CK_SENSOR) return b & CLACK_SHAPE_SENSOR && (b & SEEING) >= (a & CLACK_SHAPE_SENSOR ? a & SEEING : 0);
+    if (contact->flags & CK_SENSOR)
+        return b & CLACK_SHAPE_SENSOR && (b & SEEING) >= (a & CLACK_SHAPE_SENSOR ? a & SEEING : 0);
     return ck_side_body(world, contact, 0)->type == CLACK_DYNAMIC && contact->shape[1] < contact->shape[0];
 }
 

@@ -58,7 +58,8 @@ void ck_queue_impact(clack_world *world, ck_contact *contact, unsigned time) {
 }
 
 /* The ground's list may be very long, and a contact has no room for a link back. So while it is not queued,
- * its `time` is a guess at the link before it on side 0. A wrong one costs only a walk, which mends others. */
+ * its `time` is a guess at the link before it on side 0. A wrong one costs only a walk, which mends others.
+ */
 CK_INLINE void note_before(clack_world *world, unsigned link, unsigned before) {
     if (link == CK_NONE || link & 1) return;
     ck_contact *contact = ck_linked_contact(world, link);

@@ -48,5 +48,6 @@ bool clack_event_pop(clack_world *world, clack_event *out) {
 }
 
 clack_real clack_event_impulse(const clack_event *event) {
-    return event ? ck_times(ck_unpack(event->impulse_, 15), ck_scale_shift(SCALE(1), event->impulse_power_)) : 0;
+    return event ? ck_times(ck_unpack(event->impulse_, 15), ck_scale_shift(SCALE(1), event->impulse_power_))
+                 : 0;
 }

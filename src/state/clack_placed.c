@@ -2,12 +2,14 @@
 #include "clack_children.h"
 
 bool ck_is_wall_to(const clack_world *world, const ck_shape *wall, const ck_shape *shape) {
-    if (wall->flags & (CLACK_SHAPE_SENSOR | CLACK_SHAPE_ONE_WAY | CLACK_SHAPE_PRE_SOLVE) || wall->body == shape->body ||
-        ck_body_of(world, wall)->type == CLACK_DYNAMIC || !ck_filters_agree(&wall->filter, &shape->filter) ||
+    if (wall->flags & (CLACK_SHAPE_SENSOR | CLACK_SHAPE_ONE_WAY | CLACK_SHAPE_PRE_SOLVE) ||
+        wall->body == shape->body || ck_body_of(world, wall)->type == CLACK_DYNAMIC ||
+        !ck_filters_agree(&wall->filter, &shape->filter) ||
         ck_is_joined(world, ck_body_of(world, shape), wall->body))
         return false;
-    return !world->filter || world->filter(world->context, world, ck_shape_handle(world, ck_shape_index(world, wall)),
-                                           ck_shape_handle(world, ck_shape_index(world, shape)));
+    return !world->filter ||
+           world->filter(world->context, world, ck_shape_handle(world, ck_shape_index(world, wall)),
+                         ck_shape_handle(world, ck_shape_index(world, shape)));
 }
 
 /* What is under a height field is outside its box, so the search is up and down a whole column. */
@@ -21,7 +23,8 @@ bool ck_find_way_out(const clack_world *world, const ck_shape *shape, vec2 *shif
     for (int32_t leaf; (leaf = ck_tree_next(&world->tree, &column, &cursor)) >= 0;) {
         const ck_shape *terrain = &world->shapes[leaf];
         if (ck_is_terrain(terrain) && ck_kind_of(terrain)->way_out && (!first || terrain < first) &&
-            ck_is_wall_to(world, terrain, shape) && ck_kind_of(terrain)->way_out(world, terrain, shape, middle, shift))
+            ck_is_wall_to(world, terrain, shape) &&
+            ck_kind_of(terrain)->way_out(world, terrain, shape, middle, shift))
             first = terrain;
     }
     return first && ck_vec_within(ck_far_plus(frame->position, *shift), CLACK_MAX_POSITION);

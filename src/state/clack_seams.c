@@ -36,7 +36,10 @@ void ck_touch_corner(vec2 corner, const ck_hull *other, ck_manifold *on_face) {
     on_face->count = 1;
     on_face->gap[0] = on_face->separation;
     on_face->depth = at.x + on_face->separation;
-    on_face->along[0] = other->radius > 0 ? ck_across(other->points[furthest_corner(other, ck_opposite(on_face->normal))], on_face->normal) : at.y;
+    on_face->along[0] =
+        other->radius > 0
+            ? ck_across(other->points[furthest_corner(other, ck_opposite(on_face->normal))], on_face->normal)
+            : at.y;
 }
 
 /* How far a hull reaches beyond the point. */
@@ -45,18 +48,22 @@ static real reach(const seam *s, const ck_hull *hull, ck_dir direction) {
            hull->radius;
 }
 
-/* Separate shapes meet less exactly than the children of one do. A corner is hidden by what is only near it, since what
- * meets it may be too short to show which way the surface goes. */
+/* Separate shapes meet less exactly than the children of one do. A corner is hidden by what is only near it,
+ * since what meets it may be too short to show which way the surface goes. */
 CK_NOINLINE static bool is_in_the_way(const seam *s, const ck_shape *shape, const ck_hull *child) {
-    const real hair = shape == s->shape ? ck_hair(s->world) : ck_half(s->world->slop), near = inset_of(s) + hair;
-    if (child->radius > 0 || reach(s, child, s->normal) <= (s->on_face ? hair : s->world->slop / 16)) return false;
+    const real hair = shape == s->shape ? ck_hair(s->world) : ck_half(s->world->slop),
+               near = inset_of(s) + hair;
+    if (child->radius > 0 || reach(s, child, s->normal) <= (s->on_face ? hair : s->world->slop / 16))
+        return false;
     if (!s->on_face) return contains(child, s->point, ck_is_bare_point(s->other) ? hair : near);
     if (child->count > 2 && contains(child, s->point, hair)) return true;
-    /* A segment covers nothing, and a sharp corner little. But each shields the end of a face from what is on its far side. */
+    /* A segment covers nothing, and a sharp corner little. But each shields the end of a face from what is on
+     * its far side. */
     for (int i = 0; i < child->count; i++) {
         const ck_dir normal = child->normals[i];
         const real ours = ck_along(ck_minus(s->point, child->points[i]), normal);
-        if (ours < 0 && ours >= -near && ck_along(ck_minus(ck_hull_middle(s->other), child->points[i]), normal) >= 0 &&
+        if (ours < 0 && ours >= -near &&
+            ck_along(ck_minus(ck_hull_middle(s->other), child->points[i]), normal) >= 0 &&
             (child->count == 2 || ck_cosine(normal, s->normal) < UNIT(0.9)))
             return contains(child, s->point, near);
     }
@@ -69,8 +76,9 @@ CK_INLINE const ck_frame *frame_of(const seam *s, const ck_shape *shape) {
 
 /* Whether what collides with one surely collides with the other. */
 static bool are_alike(const ck_shape *a, const ck_shape *b) {
-    return a == b || (a->type == CLACK_TILEMAP && b->type == CLACK_TILEMAP && a->filter.category == b->filter.category &&
-                      a->filter.ignores == b->filter.ignores && a->filter.group == b->filter.group);
+    return a == b || (a->type == CLACK_TILEMAP && b->type == CLACK_TILEMAP &&
+                      a->filter.category == b->filter.category && a->filter.ignores == b->filter.ignores &&
+                      a->filter.group == b->filter.group);
 }
 
 /* Whether the other hull is beyond a child in some direction, or sunk no further than a resting body is. */
@@ -80,7 +88,8 @@ static bool is_clear_of(const seam *s, const ck_hull *child, ck_dir direction) {
 }
 
 /* A shape that the other hull may be able to pass through hides nothing once it is doing so. */
-CK_NOINLINE static bool is_solid(const seam *s, const ck_shape *shape, uint32_t number, const ck_hull *child) {
+CK_NOINLINE static bool is_solid(const seam *s, const ck_shape *shape, uint32_t number,
+                                 const ck_hull *child) {
     ck_traits traits;
     ck_child_traits(s->world, shape, number, &traits);
     const bool alike = are_alike(shape, s->shape);
@@ -92,7 +101,9 @@ CK_NOINLINE static bool is_solid(const seam *s, const ck_shape *shape, uint32_t 
         if (s->on_face && ck_cosine(s->normal, up) > UNIT(0.01)) return false;
         return (alike && s->flags & CLACK_SHAPE_ONE_WAY) || is_clear_of(s, child, up);
     }
-    if (!alike && s->toucher && (!s->world->filter || s->world->locked) && ck_is_wall_to(s->world, shape, s->toucher)) return true;
+    if (!alike && s->toucher && (!s->world->filter || s->world->locked) &&
+        ck_is_wall_to(s->world, shape, s->toucher))
+        return true;
     for (int i = 0; i < child->count && !alike; i++)
         if (is_clear_of(s, child, child->normals[i])) return true;
     return alike;
@@ -128,7 +139,8 @@ CK_NOINLINE static const ck_shape *next_shape(const seam *s, uint32_t *cursor) {
     const ck_bounds bounds = ck_bounds_at(frame->position, (clack_aabb){at, at}, inset_of(s));
     for (int32_t leaf; (leaf = ck_tree_next(&s->world->tree, &bounds, cursor)) >= 0;) {
         const ck_shape *shape = &s->world->shapes[leaf];
-        if (shape != s->shape && !(shape->flags & CLACK_SHAPE_SENSOR) && ck_body_of(s->world, shape)->type != CLACK_DYNAMIC)
+        if (shape != s->shape && !(shape->flags & CLACK_SHAPE_SENSOR) &&
+            ck_body_of(s->world, shape)->type != CLACK_DYNAMIC)
             return shape;
     }
     return NULL;
@@ -136,8 +148,8 @@ CK_NOINLINE static const ck_shape *next_shape(const seam *s, uint32_t *cursor) {
 
 CK_NOINLINE static bool is_hidden(const seam *s, bool by_own_shape) {
     uint32_t cursor = 0;
-    for (const ck_shape *shape = by_own_shape && ck_is_terrain(s->shape) ? s->shape : next_shape(s, &cursor); shape;
-         shape = next_shape(s, &cursor)) {
+    for (const ck_shape *shape = by_own_shape && ck_is_terrain(s->shape) ? s->shape : next_shape(s, &cursor);
+         shape; shape = next_shape(s, &cursor)) {
         ck_child_walk walk;
         for (const vec2 origin = start_walk(s, shape, &walk); ck_next_child(s->world, shape, &walk);) {
             ck_hull child;
@@ -170,8 +182,10 @@ CK_NOINLINE static void ask_on_face(seam *s, int face, real along) {
 /* What catches on a seam touches only the very end of a face. */
 CK_NOINLINE static bool is_at_an_end(const seam *s, int face, const ck_manifold *manifold) {
     const ck_dir normal = s->hull->normals[face];
-    return manifold->along[manifold->count - 1] < ck_across(s->hull->points[face], normal) + s->world->margin ||
-           manifold->along[0] > ck_across(s->hull->points[ck_next_corner(s->hull, face)], normal) - s->world->margin;
+    return manifold->along[manifold->count - 1] <
+               ck_across(s->hull->points[face], normal) + s->world->margin ||
+           manifold->along[0] >
+               ck_across(s->hull->points[ck_next_corner(s->hull, face)], normal) - s->world->margin;
 }
 
 /* At every point of a manifold. */
@@ -188,7 +202,8 @@ CK_INLINE bool is_face_hidden(seam *s, int face, const ck_manifold *manifold) {
 
 CK_INLINE bool is_corner_hidden(seam *s, ck_dir normal) {
     const int corner = furthest_corner(s->hull, normal);
-    if (look_at(s, corner) == CK_FACE_FLUSH || look_at(s, (corner ? corner : s->hull->count) - 1) == CK_FACE_FLUSH)
+    if (look_at(s, corner) == CK_FACE_FLUSH ||
+        look_at(s, (corner ? corner : s->hull->count) - 1) == CK_FACE_FLUSH)
         return true;
     ask_at(s, s->hull->points[corner], normal, false);
     return is_hidden(s, true);
@@ -232,26 +247,29 @@ bool ck_close_seam(seam *s, real margin, ck_manifold *manifold) {
     if (hull->radius > 0 || s->flags & CLACK_SHAPE_SENSOR) return false;
     int face = 0;
     while (face < hull->count && !ck_same_dir(manifold->normal, hull->normals[face])) face++;
-    if (!(face < hull->count ? is_face_hidden(s, face, manifold) : is_corner_hidden(s, manifold->normal))) return false;
+    if (!(face < hull->count ? is_face_hidden(s, face, manifold) : is_corner_hidden(s, manifold->normal)))
+        return false;
     fall_back(s, faces_in_view(s) & ~(1U << face), margin, manifold);
     return true;
 }
 
 bool ck_remove_ghosts(seam *s, real margin, ck_manifold *manifold) {
     if (!ck_is_terrain(s->shape))
-        return ck_body_of(s->world, s->shape)->type != CLACK_DYNAMIC && !ck_is_bare_point(s->other) && ck_close_seam(s, margin, manifold);
+        return ck_body_of(s->world, s->shape)->type != CLACK_DYNAMIC && !ck_is_bare_point(s->other) &&
+               ck_close_seam(s, margin, manifold);
     ck_kind_of(s->shape)->remove_ghosts(s, margin, manifold);
     return true;
 }
 
 /* The hulls are loaded only if the manifold may be at a corner. */
-CK_NOINLINE static void collide_at_corner(const clack_world *world, const ck_shape *a, const ck_shape *b, real margin,
-                                          ck_manifold *out) {
+CK_NOINLINE static void collide_at_corner(const clack_world *world, const ck_shape *a, const ck_shape *b,
+                                          real margin, ck_manifold *out) {
     const ck_dir rotation = ck_body_of(world, a)->frame.rotation;
     const vec2 origin = ck_unrotate(rotation, ck_negative(out->origin_a));
     ck_hull hull, other;
     if (!ck_load_child(world, a, 0, origin, &hull)) return;
-    ck_load_hull(b->type, &b->form, &(ck_frame){{0, 0}, ck_unrotate_dir(rotation, ck_body_of(world, b)->frame.rotation)},
+    ck_load_hull(b->type, &b->form,
+                 &(ck_frame){{0, 0}, ck_unrotate_dir(rotation, ck_body_of(world, b)->frame.rotation)},
                  &other);
     ck_collide_hulls(&hull, &other, margin, out);
     seam s;

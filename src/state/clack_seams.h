@@ -26,9 +26,10 @@ int ck_nearer_end(const ck_hull *hull, int face, const ck_hull *other);
 
 /* In a hollow, a hull can reach a face's plane while still just short of the face, and a sweep that found no
  * contact there would go through. The first tells whether a manifold from ck_collide_face is such a miss,
- * given the separation of the hulls; the second gives it a point at a corner. What is round is touched under its centre
- * instead, or its spin would lift it. */
-CK_INLINE bool ck_just_misses(const clack_world *world, const ck_manifold *on_face, real separation, real margin) {
+ * given the separation of the hulls; the second gives it a point at a corner. What is round is touched under
+ * its centre instead, or its spin would lift it. */
+CK_INLINE bool ck_just_misses(const clack_world *world, const ck_manifold *on_face, real separation,
+                              real margin) {
     const real close = world->margin;
     return !on_face->count && separation <= close && on_face->separation <= margin &&
            on_face->separation >= -close;

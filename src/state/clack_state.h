@@ -36,7 +36,7 @@ enum {
     CK_SPECIAL = 0x20, /* has a force, damping, a gravity scale or a top speed */
     CK_TIRED = 0x40,   /* it is the root of an island that is ready to sleep */
     CK_MASS_GIVEN = 0x80,
-    CK_JOLTED = 0x100, /* its joints may be about to change its velocity by much */
+    CK_JOLTED = 0x100,  /* its joints may be about to change its velocity by much */
     CK_PLACED = 0x8000, /* it has a new shape or pose, or terrain has changed round it */
 
     /* These last only within a step. */

@@ -17,7 +17,9 @@ static int density(const clack_bitmap *bitmap, int32_t column, int32_t row) {
     int count = 0;
     for (int32_t y = top; y < top + 8; y++) {
         const uint8_t *bits = ck_bitmap_row(bitmap, held(y, bitmap->height));
-        if (inland) count += ones[bits[left >> 3] >> (~left & 4) & 15] + ones[bits[(left + 4) >> 3] >> (left & 4) & 15];
+        if (inland)
+            count +=
+                ones[bits[left >> 3] >> (~left & 4) & 15] + ones[bits[(left + 4) >> 3] >> (left & 4) & 15];
         for (int32_t i = 0; i < 8 && !inland; i++) {
             const int32_t x = held(left + i, bitmap->width);
             count += bits[x >> 3] >> (~x & 7) & 1;
@@ -38,7 +40,12 @@ static bool is_row_empty(const clack_bitmap *bitmap, int32_t row, int32_t first,
     return true;
 }
 
-enum { COLUMN, ROW, COLUMNS, LAST_ROW }; /* a walk's state; COLUMNS has the first and the last in its halves */
+enum {
+    COLUMN,
+    ROW,
+    COLUMNS,
+    LAST_ROW
+}; /* a walk's state; COLUMNS has the first and the last in its halves */
 
 static bool next_cell(const clack_world *world, const ck_shape *shape, ck_child_walk *walk) {
     (void)world;
@@ -47,9 +54,10 @@ static bool next_cell(const clack_world *world, const ck_shape *shape, ck_child_
     int32_t *state = walk->state;
     if (!walk->started) {
         const real size = ck_multiple(bitmap->pixel_size, CK_CELL_PIXELS);
-        const ck_span across = ck_cells_between(bitmap->origin.x, size, columns, walk->box.min.x, walk->box.max.x);
-        const ck_span down =
-            ck_cells_between(bitmap->origin.y, size, ck_bitmap_cells(bitmap->height), walk->box.min.y, walk->box.max.y);
+        const ck_span across =
+            ck_cells_between(bitmap->origin.x, size, columns, walk->box.min.x, walk->box.max.x);
+        const ck_span down = ck_cells_between(bitmap->origin.y, size, ck_bitmap_cells(bitmap->height),
+                                              walk->box.min.y, walk->box.max.y);
         walk->started = true;
         state[COLUMN] = across.first;
         state[COLUMNS] = across.first | across.last << 16;
@@ -89,7 +97,8 @@ static void add_point(outline *o, int x, int y, bool open) {
 
 CK_NOINLINE static void trace(const clack_bitmap *bitmap, uint32_t child, outline *o) {
     static const int8_t xs[5] = {0, 1, 1, 0, 0}, ys[5] = {0, 0, 1, 1, 0};
-    const int32_t columns = ck_bitmap_cells(bitmap->width), row = ck_quotient((int32_t)ck_cell_of(child), columns);
+    const int32_t columns = ck_bitmap_cells(bitmap->width),
+                  row = ck_quotient((int32_t)ck_cell_of(child), columns);
     *o = (outline){.column = (uint16_t)((int32_t)ck_cell_of(child) - row * columns), .row = (uint16_t)row};
     int over[5];
     for (int i = 0; i < 4; i++) over[i] = density(bitmap, o->column + xs[i], row + ys[i]) - HALF;
@@ -101,23 +110,27 @@ CK_NOINLINE static void trace(const clack_bitmap *bitmap, uint32_t child, outlin
         /* Measured from the solid corner, so that both cells find the same point. */
         const int in = solid ? i : i + 1, out = solid ? i + 1 : i;
         const int part = (int)ck_quotient(over[in] * SIDE, over[in] - over[out]);
-        add_point(o, xs[in] * SIDE + (xs[out] - xs[in]) * part, ys[in] * SIDE + (ys[out] - ys[in]) * part, solid);
+        add_point(o, xs[in] * SIDE + (xs[out] - xs[in]) * part, ys[in] * SIDE + (ys[out] - ys[in]) * part,
+                  solid);
     }
     if (o->count > 1 && o->x[o->count - 1] == o->x[0] && o->y[o->count - 1] == o->y[0]) o->count--;
 }
 
-static bool load_cell(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin, ck_hull *hull) {
+static bool load_cell(const clack_world *world, const ck_shape *shape, uint32_t child, vec2 origin,
+                      ck_hull *hull) {
     (void)world;
     const clack_bitmap *bitmap = bitmap_of(shape);
     outline o;
     trace(bitmap, child, &o);
-    const vec2 low = ck_minus(ck_pixel_corner(bitmap, CK_CELL_PIXELS * o.column, CK_CELL_PIXELS * o.row), origin);
+    const vec2 low =
+        ck_minus(ck_pixel_corner(bitmap, CK_CELL_PIXELS * o.column, CK_CELL_PIXELS * o.row), origin);
     const real size = ck_multiple(bitmap->pixel_size, CK_CELL_PIXELS);
     hull->count = o.count;
     hull->radius = 0;
     for (int i = 0; i < o.count; i++) {
         const int j = ck_next_corner(hull, i);
-        hull->points[i] = (vec2){low.x + ck_part(size, ck_unpack(o.x[i], SIDE_BITS)), low.y + ck_part(size, ck_unpack(o.y[i], SIDE_BITS))};
+        hull->points[i] = (vec2){low.x + ck_part(size, ck_unpack(o.x[i], SIDE_BITS)),
+                                 low.y + ck_part(size, ck_unpack(o.y[i], SIDE_BITS))};
         ck_direction((vec2){ck_unpack(o.y[j] - o.y[i], 4), ck_unpack(o.x[i] - o.x[j], 4)}, &hull->normals[i]);
     }
     return o.count > 2;
@@ -177,30 +190,39 @@ static void remove_cell_ghosts(ck_seam *seam, real margin, ck_manifold *manifold
 
 static clack_aabb bitmap_box(const void *data) {
     const clack_bitmap *bitmap = data;
-    return (clack_aabb){bitmap->origin, ck_pixel_corner(bitmap, CK_CELL_PIXELS * ck_bitmap_cells(bitmap->width),
-                                                        CK_CELL_PIXELS * ck_bitmap_cells(bitmap->height))};
+    return (clack_aabb){bitmap->origin,
+                        ck_pixel_corner(bitmap, CK_CELL_PIXELS * ck_bitmap_cells(bitmap->width),
+                                        CK_CELL_PIXELS * ck_bitmap_cells(bitmap->height))};
 }
 
-static bool way_out(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point, vec2 *shift) {
-    return ck_way_out_of_cells(world, terrain, shape, point, ck_multiple(bitmap_of(terrain)->pixel_size, 2 * CK_CELL_PIXELS), shift);
+static bool way_out(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point,
+                    vec2 *shift) {
+    return ck_way_out_of_cells(world, terrain, shape, point,
+                               ck_multiple(bitmap_of(terrain)->pixel_size, 2 * CK_CELL_PIXELS), shift);
 }
 
 clack_status ck_check_bitmap(const clack_world *world, const void *data) {
     const clack_bitmap *bitmap = data;
     if (!bitmap || !bitmap->bits || !bitmap->width || !bitmap->height) return CLACK_ERR_INVALID;
-    clack_status status = ck_check_cells(bitmap->origin.x, bitmap->pixel_size, bitmap->width + CK_CELL_PIXELS);
-    if (!status) status = ck_check_cells(bitmap->origin.y, bitmap->pixel_size, bitmap->height + CK_CELL_PIXELS);
+    clack_status status =
+        ck_check_cells(bitmap->origin.x, bitmap->pixel_size, bitmap->width + CK_CELL_PIXELS);
+    if (!status)
+        status = ck_check_cells(bitmap->origin.y, bitmap->pixel_size, bitmap->height + CK_CELL_PIXELS);
     if (status) return status;
-    if (bitmap->width > MOST_PIXELS || bitmap->height > MOST_PIXELS || bitmap->stride > UINT16_MAX || bitmap->stride < -UINT16_MAX ||
-        bitmap->pixel_size < world->slop - world->slop / 16 || bitmap->pixel_size > REAL(250))
+    if (bitmap->width > MOST_PIXELS || bitmap->height > MOST_PIXELS || bitmap->stride > UINT16_MAX ||
+        bitmap->stride < -UINT16_MAX || bitmap->pixel_size < world->slop - world->slop / 16 ||
+        bitmap->pixel_size > REAL(250))
         return CLACK_ERR_RANGE;
-    return bitmap->stride && 8 * (bitmap->stride < 0 ? -bitmap->stride : bitmap->stride) < bitmap->width ? CLACK_ERR_INVALID : CLACK_OK;
+    return bitmap->stride && 8 * (bitmap->stride < 0 ? -bitmap->stride : bitmap->stride) < bitmap->width
+               ? CLACK_ERR_INVALID
+               : CLACK_OK;
 }
 
-const ck_terrain_kind ck_bitmap_kind = {CK_ANY_TERRAIN, bitmap_box, next_cell, load_cell, remove_cell_ghosts, NULL, way_out, NULL, NULL};
+const ck_terrain_kind ck_bitmap_kind = {CK_ANY_TERRAIN, bitmap_box, next_cell, load_cell, remove_cell_ghosts,
+                                        NULL,           way_out,    NULL,      NULL};
 
-clack_status clack_add_bitmap(clack_world *world, clack_body body, const clack_bitmap *bitmap, const clack_shape_def *def,
-                              clack_shape *out) {
+clack_status clack_add_bitmap(clack_world *world, clack_body body, const clack_bitmap *bitmap,
+                              const clack_shape_def *def, clack_shape *out) {
     clack_status status = ck_check_unlocked(world);
     if (!status) status = ck_check_bitmap(world, bitmap);
     if (!status) status = ck_add_terrain(world, body, CLACK_BITMAP, &ck_bitmap_kind, bitmap, def, out);

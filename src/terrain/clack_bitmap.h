@@ -14,7 +14,8 @@ CK_INLINE uint8_t *ck_bitmap_row(const clack_bitmap *bitmap, int32_t y) {
 
 /* The corner of least x and y, in the body's space. */
 CK_INLINE vec2 ck_pixel_corner(const clack_bitmap *bitmap, int32_t x, int32_t y) {
-    return ck_plus(bitmap->origin, (vec2){ck_multiple(bitmap->pixel_size, x), ck_multiple(bitmap->pixel_size, y)});
+    return ck_plus(bitmap->origin,
+                   (vec2){ck_multiple(bitmap->pixel_size, x), ck_multiple(bitmap->pixel_size, y)});
 }
 
 #endif

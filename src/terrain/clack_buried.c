@@ -11,7 +11,8 @@ bool ck_holds_point(const clack_world *world, const ck_shape *wall, vec2 local) 
     while (ck_next_child(world, wall, &walk)) {
         ck_hull hull;
         ck_crossing crossing;
-        if (!(ck_child_flags(world, wall, walk.child) & CK_NOT_SOLID) && ck_load_child(world, wall, walk.child, local, &hull) &&
+        if (!(ck_child_flags(world, wall, walk.child) & CK_NOT_SOLID) &&
+            ck_load_child(world, wall, walk.child, local, &hull) &&
             ck_ray_hull(&hull, CK_NO_ROTATION, 0, &crossing) && ck_starts_inside(&crossing))
             return true;
     }
@@ -26,12 +27,14 @@ static bool is_open(const clack_world *world, const ck_shape *shape, vec2 point)
     const ck_bounds bounds = ck_bounds_about(point, (vec2){0, 0}, 0);
     uint32_t cursor = 0;
     for (int32_t leaf; (leaf = ck_tree_next(&world->tree, &bounds, &cursor)) >= 0;)
-        if (ck_is_wall_to(world, &world->shapes[leaf], shape) && holds_point(world, &world->shapes[leaf], point))
+        if (ck_is_wall_to(world, &world->shapes[leaf], shape) &&
+            holds_point(world, &world->shapes[leaf], point))
             return false;
     return true;
 }
 
-bool ck_is_wall_beyond(const clack_world *world, const ck_shape *except, const ck_shape *shape, vec2 point, ck_dir way) {
+bool ck_is_wall_beyond(const clack_world *world, const ck_shape *except, const ck_shape *shape, vec2 point,
+                       ck_dir way) {
     ck_bounds line = ck_bounds_about(point, (vec2){0, 0}, 0);
     const vec2 travel = ck_stretch(way, CLACK_MAX_EXTENT);
     ck_bounds_sweep(&line, ck_to_grid(travel.x), ck_to_grid(travel.y));
@@ -52,10 +55,13 @@ static bool is_a_fall(const clack_world *world, const ck_shape *shape, vec2 poin
            !ck_is_wall_beyond(world, NULL, shape, point, way);
 }
 
-static vec2 ahead(vec2 point, ck_dir way, real distance) { return ck_far_plus(point, ck_stretch(way, distance)); }
+static vec2 ahead(vec2 point, ck_dir way, real distance) {
+    return ck_far_plus(point, ck_stretch(way, distance));
+}
 
 /* The surface is less than one stride short of `open`. */
-static real find_surface(const clack_world *world, const ck_shape *shape, vec2 point, ck_dir way, real open, real stride) {
+static real find_surface(const clack_world *world, const ck_shape *shape, vec2 point, ck_dir way, real open,
+                         real stride) {
     for (int i = 0; i < HALVINGS; i++) {
         stride = ck_half(stride);
         if (is_open(world, shape, ahead(point, way, open - stride))) open -= stride;
@@ -64,8 +70,8 @@ static real find_surface(const clack_world *world, const ck_shape *shape, vec2 p
 }
 
 /* It goes along the terrain's four axes at once. Of equal ways it takes the one that is most uphill. */
-bool ck_way_out_of_cells(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point, real size,
-                         vec2 *shift) {
+bool ck_way_out_of_cells(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point,
+                         real size, vec2 *shift) {
     if (!holds_point(world, terrain, point)) return false;
     const real stride = ck_half(size), thickness = ck_motion_of(world, ck_body_of(world, shape))->thickness;
     ck_dir way = ck_body_of(world, terrain)->frame.rotation, best = way;
@@ -75,7 +81,8 @@ bool ck_way_out_of_cells(const clack_world *world, const ck_shape *terrain, cons
             if (!is_open(world, shape, ahead(point, way, open))) continue;
             const real distance = find_surface(world, shape, point, way, open, stride) + thickness;
             const vec2 end = ahead(point, way, distance);
-            if (distance > least || (distance == least && ck_along(world->gravity, way) >= ck_along(world->gravity, best)) ||
+            if (distance > least ||
+                (distance == least && ck_along(world->gravity, way) >= ck_along(world->gravity, best)) ||
                 !is_open(world, shape, end) || is_a_fall(world, shape, end, way))
                 continue;
             least = distance;

@@ -112,7 +112,8 @@ static vec2 onward(const clack_chain *chain, int32_t from, int32_t step) {
     return run;
 }
 
-static void segment_traits(const clack_world *world, const ck_shape *shape, uint32_t child, ck_traits *traits) {
+static void segment_traits(const clack_world *world, const ck_shape *shape, uint32_t child,
+                           ck_traits *traits) {
     const clack_chain *chain = shape->form.terrain.data;
     const unsigned id = chain->segment_materials ? chain->segment_materials[ck_cell_of(child)] : UINT8_MAX;
     if (id < chain->material_count) ck_pack_material(world, &chain->materials[id], &traits->surface);
@@ -187,15 +188,18 @@ clack_status clack_chain_build_index(const clack_chain *chain, clack_aabb *index
 clack_status ck_check_chain(const clack_world *world, const void *data) {
     const clack_chain *chain = data;
     clack_status status = check_points(chain, ck_smallest_size(world));
-    if (!status && (!chain->materials != !chain->material_count || !chain->materials != !chain->segment_materials))
+    if (!status &&
+        (!chain->materials != !chain->material_count || !chain->materials != !chain->segment_materials))
         status = CLACK_ERR_INVALID;
     ck_surface surface;
-    for (int i = 0; !status && i < chain->material_count; i++) status = ck_pack_material(world, &chain->materials[i], &surface);
+    for (int i = 0; !status && i < chain->material_count; i++)
+        status = ck_pack_material(world, &chain->materials[i], &surface);
     return status || !chain->index || fit_index(chain, chain->index, NULL) ? status : CLACK_ERR_INVALID;
 }
 
-const ck_terrain_kind ck_chain_kind = {CK_ANY_TERRAIN,        chain_box, next_segment, load_segment,
-                                       remove_segment_ghosts, segment_traits, NULL, NULL, NULL};
+const ck_terrain_kind ck_chain_kind = {
+    CK_ANY_TERRAIN, chain_box, next_segment, load_segment, remove_segment_ghosts,
+    segment_traits, NULL,      NULL,         NULL};
 
 clack_status clack_add_chain(clack_world *world, clack_body body, const clack_chain *chain,
                              const clack_shape_def *def, clack_shape *out) {

@@ -71,14 +71,17 @@ static void remove_segment_ghosts(ck_seam *seam, real margin, ck_manifold *manif
 }
 
 /* Straight up, until all of the body is clear. One that has something else to land on is in a cave. */
-static bool way_out(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point, vec2 *shift) {
+static bool way_out(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point,
+                    vec2 *shift) {
     const clack_heightfield *field = terrain->form.terrain.data;
     const ck_frame *frame = &ck_body_of(world, terrain)->frame;
     const vec2 local = ck_into_frame(frame, point);
-    const ck_span span = ck_cells_between(field->origin.x, field->spacing, field->count - 1, local.x, local.x);
+    const ck_span span =
+        ck_cells_between(field->origin.x, field->spacing, field->count - 1, local.x, local.x);
     if (span.first > span.last) return false;
     const vec2 from = point_of(field, span.first);
-    const real level = from.y + ck_part(level_of(field, span.first + 1) - from.y, ck_fraction(ck_max(local.x - from.x, 0), field->spacing));
+    const real level = from.y + ck_part(level_of(field, span.first + 1) - from.y,
+                                        ck_fraction(ck_max(local.x - from.x, 0), field->spacing));
     const bool hangs = field->up.y < 0;
     const real depth = hangs ? ck_saturating_add(local.y, -level) : ck_saturating_add(level, -local.y);
     const ck_dir up = hangs ? ck_opposite(ck_tangent(frame->rotation)) : ck_tangent(frame->rotation);
@@ -88,18 +91,22 @@ static bool way_out(const clack_world *world, const ck_shape *terrain, const ck_
     real below = 0; /* how far the body reaches under its origin */
     for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next)
         if (!(world->shapes[i].flags & CLACK_SHAPE_SENSOR))
-            below = ck_max(below, -ck_shape_box(&world->shapes[i], ck_unrotate_dir(up, body->frame.rotation)).min.x);
-    *shift = ck_stretch(up, ck_saturating_add(depth, below + ck_along(ck_minus(point, body->frame.position), up)));
+            below = ck_max(below,
+                           -ck_shape_box(&world->shapes[i], ck_unrotate_dir(up, body->frame.rotation)).min.x);
+    *shift =
+        ck_stretch(up, ck_saturating_add(depth, below + ck_along(ck_minus(point, body->frame.position), up)));
     return true;
 }
 
 /* Each height, and each rise from the one before, which for the first is `before`. */
-static clack_status check_heights(const clack_heightfield *field, const real *heights, int32_t count, real before) {
+static clack_status check_heights(const clack_heightfield *field, const real *heights, int32_t count,
+                                  real before) {
     for (int32_t i = 0; i < count; before = heights[i++]) {
         const clack_status status = ck_check_real(heights[i], CLACK_MAX_POSITION);
         if (status) return status;
         const real level = ck_saturating_add(field->origin.y, field->up.y < 0 ? -heights[i] : heights[i]);
-        if (!ck_within(level, CLACK_MAX_POSITION) || !ck_within(ck_saturating_add(heights[i], -before), CLACK_MAX_EXTENT))
+        if (!ck_within(level, CLACK_MAX_POSITION) ||
+            !ck_within(ck_saturating_add(heights[i], -before), CLACK_MAX_EXTENT))
             return CLACK_ERR_RANGE;
     }
     return CLACK_OK;
@@ -115,8 +122,8 @@ clack_status ck_check_heightfield(const clack_world *world, const void *data) {
     return status ? status : check_heights(field, field->heights, field->count, field->heights[0]);
 }
 
-const ck_terrain_kind ck_heightfield_kind = {CK_ANY_TERRAIN,        field_box, next_segment, load_segment,
-                                             remove_segment_ghosts, NULL, way_out, NULL, NULL};
+const ck_terrain_kind ck_heightfield_kind = {
+    CK_ANY_TERRAIN, field_box, next_segment, load_segment, remove_segment_ghosts, NULL, way_out, NULL, NULL};
 
 clack_status clack_add_heightfield(clack_world *world, clack_body body, const clack_heightfield *field,
                                    const clack_shape_def *def, clack_shape *out) {
@@ -134,7 +141,8 @@ static void disturb_points(clack_world *world, ck_shape *shape, ck_span points) 
     ck_update_mass(world, body);
     if (!ck_is_enabled(body)) return;
     const ck_bounds *leaf = ck_leaf_bounds(&world->tree, ck_shape_index(world, shape));
-    const ck_bounds now = ck_bounds_at(body->frame.position, ck_shape_box(shape, body->frame.rotation), world->margin);
+    const ck_bounds now =
+        ck_bounds_at(body->frame.position, ck_shape_box(shape, body->frame.rotation), world->margin);
     const ck_bounds both = ck_bounds_join(leaf, &now);
     ck_tree_move(&world->tree, ck_shape_index(world, shape), &both, 0, 0);
     const real left = point_of(field, points.first - (points.first > 0)).x,
@@ -174,8 +182,8 @@ static void renumber_contacts(clack_world *world, const ck_body *body, int32_t b
     }
 }
 
-static clack_status check_scroll(const clack_world *world, const ck_shape *shape, const real *heights, const real *fresh,
-                                 int32_t by) {
+static clack_status check_scroll(const clack_world *world, const ck_shape *shape, const real *heights,
+                                 const real *fresh, int32_t by) {
     const clack_heightfield *field = shape->form.terrain.data;
     const ck_body *body = ck_body_of(world, shape);
     if (heights != field->heights || !fresh || !by) return CLACK_ERR_INVALID;
@@ -188,8 +196,8 @@ static clack_status check_scroll(const clack_world *world, const ck_shape *shape
     return status ? status : check_heights(field, heights, 1, fresh[-by - 1]);
 }
 
-clack_status clack_heightfield_scroll(clack_world *world, clack_shape field, clack_real *heights, const clack_real *fresh,
-                                      int32_t by) {
+clack_status clack_heightfield_scroll(clack_world *world, clack_shape field, clack_real *heights,
+                                      const clack_real *fresh, int32_t by) {
     clack_status status;
     ck_shape *shape = ck_open_terrain(world, field, CLACK_HEIGHTFIELD, &status);
     if (shape) status = check_scroll(world, shape, heights, fresh, by);

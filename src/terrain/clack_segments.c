@@ -16,7 +16,8 @@ static bool turns_away(const ck_segment_ends *ends, const ck_hull *hull, vec2 on
     return ck_along(onward, normal) <= 0 && (ends->two_sided || ck_along(onward, hull->normals[0]) < 0);
 }
 
-void ck_remove_segment_ghosts(ck_seam *seam, const ck_segment_ends *ends, real margin, ck_manifold *manifold) {
+void ck_remove_segment_ghosts(ck_seam *seam, const ck_segment_ends *ends, real margin,
+                              ck_manifold *manifold) {
     const clack_world *world = seam->world;
     const ck_hull *hull = seam->hull, *other = seam->other;
     const real height = ck_along(ck_minus(ck_hull_middle(other), hull->points[0]), hull->normals[0]);

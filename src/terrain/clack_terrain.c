@@ -47,12 +47,14 @@ clack_status ck_clip_cells(int32_t first, int32_t length, int32_t count, ck_span
     if (length < 0) return CLACK_ERR_INVALID;
     *out = (ck_span){1, 0};
     if (first < 0) length += first, first = 0;
-    if (first < count && length > 0) *out = (ck_span){first, length < count - first ? first + length - 1 : count - 1};
+    if (first < count && length > 0)
+        *out = (ck_span){first, length < count - first ? first + length - 1 : count - 1};
     return CLACK_OK;
 }
 
 void ck_disturb_terrain(clack_world *world, ck_shape *shape, clack_aabb box) {
     const ck_frame *frame = &ck_body_of(world, shape)->frame;
-    const ck_bounds bounds = ck_bounds_at(frame->position, ck_rotate_box(box, frame->rotation), world->margin);
+    const ck_bounds bounds =
+        ck_bounds_at(frame->position, ck_rotate_box(box, frame->rotation), world->margin);
     ck_disturb(world, shape, &bounds);
 }

@@ -60,11 +60,12 @@ void ck_disturb_terrain(clack_world *world, ck_shape *shape, clack_aabb box);
 bool ck_holds_point(const clack_world *world, const ck_shape *wall, vec2 local);
 
 /* A kind's `way_out`, where it is made of solid cells of about this size. */
-bool ck_way_out_of_cells(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point, real size,
-                         vec2 *shift);
+bool ck_way_out_of_cells(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point,
+                         real size, vec2 *shift);
 
 /* Whether a wall other than `except` lies on the line from a point of the world, along an axis or nearly. */
-bool ck_is_wall_beyond(const clack_world *world, const ck_shape *except, const ck_shape *shape, vec2 point, ck_dir way);
+bool ck_is_wall_beyond(const clack_world *world, const ck_shape *except, const ck_shape *shape, vec2 point,
+                       ck_dir way);
 
 /* clack_segments.c */
 

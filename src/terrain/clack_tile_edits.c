@@ -32,8 +32,9 @@ static clack_status check_cell(const ck_shape *shape, ck_cell cell) {
 
 static void disturb_cells(clack_world *world, ck_shape *shape, ck_span columns, ck_span rows) {
     const clack_tilemap *map = ck_map_of(shape);
-    ck_disturb_terrain(world, shape, (clack_aabb){ck_cell_corner(map, columns.first, rows.first),
-                                                  ck_cell_corner(map, columns.last + 1, rows.last + 1)});
+    ck_disturb_terrain(world, shape,
+                       (clack_aabb){ck_cell_corner(map, columns.first, rows.first),
+                                    ck_cell_corner(map, columns.last + 1, rows.last + 1)});
 }
 
 static clack_status set_cell(clack_world *world, ck_shape *shape, ck_cell cell, uint16_t value) {
@@ -73,13 +74,14 @@ uint16_t clack_tile_get(const clack_world *world, clack_shape map, int32_t colum
     return (uint16_t)ck_edited_value(world, shape, cell);
 }
 
-clack_status clack_tilemap_changed(clack_world *world, clack_shape map, int32_t column, int32_t row, int32_t columns,
-                                   int32_t rows) {
+clack_status clack_tilemap_changed(clack_world *world, clack_shape map, int32_t column, int32_t row,
+                                   int32_t columns, int32_t rows) {
     clack_status status;
     ck_span across, down;
     ck_shape *shape = ck_open_terrain(world, map, CLACK_TILEMAP, &status);
     if (shape) status = ck_clip_cells(column, columns, ck_map_of(shape)->columns, &across);
     if (shape && !status) status = ck_clip_cells(row, rows, ck_map_of(shape)->rows, &down);
-    if (shape && !status && across.first <= across.last && down.first <= down.last) disturb_cells(world, shape, across, down);
+    if (shape && !status && across.first <= across.last && down.first <= down.last)
+        disturb_cells(world, shape, across, down);
     return CK_REPORT(status);
 }

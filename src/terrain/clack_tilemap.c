@@ -17,7 +17,8 @@ static void tile_traits(const clack_world *world, const ck_shape *shape, uint32_
     if (tile->material) ck_pack_material(world, tile->material, &traits->surface);
 }
 
-static bool way_out(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point, vec2 *shift) {
+static bool way_out(const clack_world *world, const ck_shape *terrain, const ck_shape *shape, vec2 point,
+                    vec2 *shift) {
     const vec2 size = ck_map_of(terrain)->tile_size;
     return ck_way_out_of_cells(world, terrain, shape, point, ck_min(size.x, size.y), shift);
 }
@@ -84,9 +85,9 @@ clack_status ck_check_tilemap(const clack_world *world, const void *data) {
     return status;
 }
 
-const ck_terrain_kind ck_tilemap_kind = {
-    CK_ANY_TERRAIN,        map_box,     ck_next_tile,     ck_load_tile,
-    ck_remove_tile_ghosts, tile_traits, way_out, ck_collide_block, ck_cross_blocks};
+const ck_terrain_kind ck_tilemap_kind = {CK_ANY_TERRAIN,        map_box,     ck_next_tile, ck_load_tile,
+                                         ck_remove_tile_ghosts, tile_traits, way_out,      ck_collide_block,
+                                         ck_cross_blocks};
 
 clack_status clack_add_tilemap(clack_world *world, clack_body body, const clack_tilemap *map,
                                const clack_shape_def *def, clack_shape *out) {

@@ -31,7 +31,7 @@ static clack_status check_def(const clack_world *world, const clack_body_def *de
     if ((def->type == CLACK_STATIC && moves) || (def->flags & CLACK_BODY_FIXED_ROTATION && def->spin != 0))
         return CLACK_ERR_KIND;
     const bool uses_motion = def->linear_damping != 0 || def->angular_damping != 0 || def->mass != 0 ||
-        def->gravity_scale != 0 || weightless || *top_speed;
+                             def->gravity_scale != 0 || weightless || *top_speed;
     return uses_motion && !needs_motion(def) ? CLACK_ERR_KIND : CLACK_OK;
 }
 
@@ -79,7 +79,8 @@ static uint16_t create(clack_world *world, const clack_body_def *def) {
     if (!needs_motion(def)) return index;
     ck_motion *motion = add_motion(world, body);
     check_def(world, def, &motion->velocity, &motion->top_speed);
-    if (def->gravity_scale != 0 || def->flags & CLACK_BODY_WEIGHTLESS) motion->gravity_scale = def->gravity_scale;
+    if (def->gravity_scale != 0 || def->flags & CLACK_BODY_WEIGHTLESS)
+        motion->gravity_scale = def->gravity_scale;
     motion->linear_damping = def->linear_damping;
     motion->angular_damping = def->angular_damping;
     motion->mass = ck_scale(def->mass);

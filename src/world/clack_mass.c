@@ -62,7 +62,8 @@ CK_INLINE void find_mass(const clack_world *world, const ck_body *body, unsigned
                          ck_area *whole) {
     const ck_motion *m = ck_motion_of(world, body);
     *whole = (ck_area){0, 0, {0, 0}, CLACK_MAX_EXTENT};
-    if (end != CK_NONE) *whole = (ck_area){m->mass, ck_scale_mul(m->gyration, m->gyration), m->center, m->thickness};
+    if (end != CK_NONE)
+        *whole = (ck_area){m->mass, ck_scale_mul(m->gyration, m->gyration), m->center, m->thickness};
     weigh(world, body, end, whole);
     if (m->flags & CK_INERTIA_GIVEN) {
         /* The root of a rounded square is exact, so a given radius does not drift. */
@@ -80,7 +81,8 @@ typedef struct {
     scale gyration, inverse_gyration, swing;
 } radii;
 
-CK_INLINE radii find_radii(const clack_world *world, const ck_body *body, unsigned end, const ck_area *whole) {
+CK_INLINE radii find_radii(const clack_world *world, const ck_body *body, unsigned end,
+                           const ck_area *whole) {
     const ck_motion *m = ck_motion_of(world, body);
     real furthest = reach_from(world, body, end, whole->center);
     if (end != CK_NONE)
@@ -104,7 +106,8 @@ static bool are_many(const clack_world *world, unsigned i) {
     enum { MANY = 8 };
     unsigned count = 0;
     for (; i != CK_NONE && count < MANY; i = world->shapes[i].slot.next)
-        count += has_weight(&world->shapes[i]) && world->shapes[i].type != CLACK_SEGMENT && !ck_is_terrain(&world->shapes[i]);
+        count += has_weight(&world->shapes[i]) && world->shapes[i].type != CLACK_SEGMENT &&
+                 !ck_is_terrain(&world->shapes[i]);
     return count == MANY;
 }
 
@@ -122,7 +125,8 @@ bool ck_mass_is_current(const clack_world *world, const ck_body *body) {
     const radii r = find_radii(world, body, CK_NONE, &whole);
     return is_about(m->mass, whole.area, factor) && m->thickness == whole.thickness &&
            ck_vec_within(ck_minus(m->center, whole.center), many ? ck_times(REAL(0.25), r.gyration) : 0) &&
-           is_about(m->gyration, r.gyration, factor) && is_about(m->inverse_gyration, r.inverse_gyration, factor) &&
+           is_about(m->gyration, r.gyration, factor) &&
+           is_about(m->inverse_gyration, r.inverse_gyration, factor) &&
            !ck_scale_less(ck_scale_mul(m->swing, factor), r.swing) && is_about(m->swing, r.swing, far) &&
            m->inverse_root_mass == inverse_root_mass(body, m->mass);
 }
@@ -171,7 +175,8 @@ void ck_update_mass(clack_world *world, ck_body *body) {
 /* Where only the mass was given, the motion does not hold what the other shapes weigh. */
 void ck_add_mass(clack_world *world, ck_body *body) {
     const unsigned second = world->shapes[body->first_shape].slot.next;
-    const bool only_mass = (ck_motion_of(world, body)->flags & (CK_MASS_GIVEN | CK_INERTIA_GIVEN)) == CK_MASS_GIVEN;
+    const bool only_mass =
+        (ck_motion_of(world, body)->flags & (CK_MASS_GIVEN | CK_INERTIA_GIVEN)) == CK_MASS_GIVEN;
     update_mass(world, body, !only_mass && are_many(world, second) ? second : CK_NONE, NULL);
 }
 

@@ -27,7 +27,7 @@ static uint16_t pack_up(vec2 up) {
 }
 
 clack_status ck_attach_form(clack_world *world, clack_body body, int type, const ck_form *form,
-                                       const clack_shape_def *def) {
+                            const clack_shape_def *def) {
     static const clack_shape_def default_def = {.density = 0};
     ck_body *b = ck_find_body(world, body);
     ck_surface surface;
@@ -238,8 +238,10 @@ clack_status clack_shape_set_flags(clack_world *world, clack_shape shape, uint32
     ck_shape *s = open_shape(world, shape, &status);
     if (!s) return CK_REPORT(status);
     const uint32_t changed = (on ? ~(uint32_t)s->flags : s->flags) & flags;
-    if (changed & CLACK_SHAPE_SENSOR) {
-        if (s->field) return CK_REPORT(CLACK_ERR_KIND);
+    if (changed & CLACK_SHAPE_SENSOR && s->field) return CK_REPORT(CLACK_ERR_KIND);
+    /* These decide which shape an event names first, and an end must name them as its begin did. */
+    if (changed & CLACK_SHAPE_SENSOR ||
+        (changed & CLACK_SHAPE_SEES_SENSORS && s->flags & CLACK_SHAPE_SENSOR)) {
         ck_remove_contacts(world, ck_body_of(world, s), CLACK_SLOT(shape));
         ck_wake(world, ck_body_of(world, s));
     }

@@ -10,7 +10,8 @@ clack_status ck_add_form(clack_world *world, clack_body body, int type, const ck
                          const clack_shape_def *def, clack_shape *out);
 
 /* The two halves of adding a shape, between which its record, the body's first, may be filled in further. */
-clack_status ck_attach_form(clack_world *world, clack_body body, int type, const ck_form *form, const clack_shape_def *def);
+clack_status ck_attach_form(clack_world *world, clack_body body, int type, const ck_form *form,
+                            const clack_shape_def *def);
 clack_status ck_attach_geometry(clack_world *world, clack_body body, const clack_geometry *geometry,
                                 const clack_shape_def *def);
 clack_status ck_admit_shape(clack_world *world, clack_body body, clack_shape *out);

@@ -29,7 +29,8 @@ static void run_stages(clack_world *world) {
     if (world->first_impact != CK_NONE) ck_resolve_impacts(world);
     time = lap(world, CLACK_STAGE_SWEEP, time);
 
-    if (world->apply_fields && in_fields) world->apply_fields(world, in_fields + 1); /* on what has woken since */
+    if (world->apply_fields && in_fields)
+        world->apply_fields(world, in_fields + 1); /* on what has woken since */
     const bool any_at_risk = world->awake_count && ck_solve_islands(world);
     time = lap(world, CLACK_STAGE_SOLVE, time);
 

@@ -159,7 +159,8 @@ static void mix_again(clack_world *world) {
 }
 
 clack_status clack_world_set_mixing(clack_world *world, int32_t friction, int32_t restitution) {
-    const bool known = (uint32_t)friction <= CLACK_MIX_GREATEST && (uint32_t)restitution <= CLACK_MIX_GREATEST;
+    const bool known =
+        (uint32_t)friction <= CLACK_MIX_GREATEST && (uint32_t)restitution <= CLACK_MIX_GREATEST;
     const clack_status status = check(world, known ? CLACK_OK : CLACK_ERR_INVALID, __func__);
     if (status) return status;
     world->friction_mixing = (uint8_t)friction;
@@ -224,7 +225,8 @@ clack_settings clack_world_settings(const clack_world *world) {
                             ck_unpack(world->sleep_delay, 12),
                             ck_speed_out(world->restitution_threshold, units),
                             ck_speed_out(world->hit_threshold, units),
- world->friction_mixing, world->restitution_mixing};
+                            world->friction_mixing,
+                            world->restitution_mixing};
 }
 
 #define COUNTS(world, field)                                                                                 \

@@ -21,8 +21,12 @@ static clack_body add_ball_with(clack_body_def def) {
 TEST(a_definition_has_a_gravity_scale_and_a_top_speed) {
     world = new_world();
     const clack_body slow = add_ball_with((clack_body_def){.top_speed = to_real(2)});
-    const clack_body light = add_ball_with((clack_body_def){.position = vec(5, 0), .gravity_scale = to_real(0.5)});
-    const clack_body thrown = add_ball_with((clack_body_def){.flags = CLACK_BODY_WEIGHTLESS, .position = vec(10, 0), .velocity = vec(30, 40), .top_speed = to_real(5)});
+    const clack_body light =
+        add_ball_with((clack_body_def){.position = vec(5, 0), .gravity_scale = to_real(0.5)});
+    const clack_body thrown = add_ball_with((clack_body_def){.flags = CLACK_BODY_WEIGHTLESS,
+                                                             .position = vec(10, 0),
+                                                             .velocity = vec(30, 40),
+                                                             .top_speed = to_real(5)});
     run_steps(world, 60);
     const double y = y_of(world, slow);
     assert_vec_near(clack_body_velocity(world, light), 0, -5, 0.01);
@@ -34,13 +38,20 @@ TEST(a_definition_has_a_gravity_scale_and_a_top_speed) {
     assert_vec_near(clack_body_velocity(world, slow), 0, -12, 0.01);
     assert_status(clack_body_set_top_speed(world, slow, to_real(401)), CLACK_ERR_RANGE);
     assert_status(clack_body_create(world, &(clack_body_def){.top_speed = to_real(1)}, NULL), CLACK_ERR_KIND);
-    assert_status(clack_body_create(world, &(clack_body_def){.type = CLACK_DYNAMIC, .flags = CLACK_BODY_WEIGHTLESS, .gravity_scale = to_real(1)}, NULL), CLACK_ERR_INVALID);
+    assert_status(clack_body_create(world,
+                                    &(clack_body_def){.type = CLACK_DYNAMIC,
+                                                      .flags = CLACK_BODY_WEIGHTLESS,
+                                                      .gravity_scale = to_real(1)},
+                                    NULL),
+                  CLACK_ERR_INVALID);
 }
 
 TEST(the_centre_of_mass_and_vectors_turn_with_the_body) {
     world = new_world();
     const clack_body body = add_body(world, CLACK_DYNAMIC, 0, 0);
-    assert_ok(clack_add_shape(world, body, &(clack_geometry){.type = CLACK_CIRCLE, .center = vec(2, 0), .radius = to_real(1)}, NULL, NULL));
+    assert_ok(clack_add_shape(
+        world, body, &(clack_geometry){.type = CLACK_CIRCLE, .center = vec(2, 0), .radius = to_real(1)}, NULL,
+        NULL));
     assert_ok(clack_body_set_pose(world, body, vec(10, 20), to_real(PI / 2)));
     assert_vec_near(clack_body_center(world, body), 10, 22, 0.001);
     assert_vec_near(clack_body_vector_to_world(world, body, vec(3, 4)), -4, 3, 0.001);
@@ -53,7 +64,8 @@ TEST(friction_and_restitution_mix_as_chosen) {
         const int other = (rule + 2) % 5;
         world = new_world();
         set_material(world, add_floor(world), 0.2, 0.8);
-        const clack_body sled = add_box(world, CLACK_DYNAMIC, -10, 0.1, 0.5, 0.1), ball = add_ball(world, 10, 0.6, 0.5);
+        const clack_body sled = add_box(world, CLACK_DYNAMIC, -10, 0.1, 0.5, 0.1),
+                         ball = add_ball(world, 10, 0.6, 0.5);
         set_material(world, sled, 0.8, 0);
         set_material(world, ball, 0, 0.2);
         run_steps(world, 1);
@@ -73,7 +85,8 @@ TEST(a_hit_has_the_impulse_that_it_takes) {
     for (int run = 0; run < 16; run++) {
         const double mass = run & 1 ? 500 : 0.25, bounce = run & 2 ? 0.5 : 0, speed = run & 4 ? 50 : 3;
         world = new_weightless_world();
-        const clack_body target = add_box(world, run & 8 ? CLACK_DYNAMIC : CLACK_STATIC, 2, 0, 0.5, 2), crate = add_crate(world, 0.01, 0);
+        const clack_body target = add_box(world, run & 8 ? CLACK_DYNAMIC : CLACK_STATIC, 2, 0, 0.5, 2),
+                         crate = add_crate(world, 0.01, 0);
         assert_ok(clack_body_set_mass(world, crate, &(clack_mass){.mass = to_real(mass)}));
         set_material(world, target, 0, bounce);
         assert_ok(clack_shape_set_flags(world, shape_of(world, crate), CLACK_SHAPE_HIT_EVENTS, true));
@@ -112,9 +125,12 @@ TEST(a_category_hears_only_of_those_chosen) {
 TEST(a_sensor_sees_sensors_by_a_flag) {
     for (int seer = 0; seer < 3; seer++) {
         world = new_weightless_world();
-        const clack_body bodies[2] = {add_box(world, CLACK_STATIC, 0, 0, 1, 1), add_box(world, CLACK_KINEMATIC, -3, 0, 0.5, 0.5)};
+        const clack_body bodies[2] = {add_box(world, CLACK_STATIC, 0, 0, 1, 1),
+                                      add_box(world, CLACK_KINEMATIC, -3, 0, 0.5, 0.5)};
         for (int i = 0; i < 2; i++)
-            assert_ok(clack_shape_set_flags(world, shape_of(world, bodies[i]), CLACK_SHAPE_SENSOR | (i == seer ? CLACK_SHAPE_SEES_SENSORS : 0), true));
+            assert_ok(clack_shape_set_flags(world, shape_of(world, bodies[i]),
+                                            CLACK_SHAPE_SENSOR | (i == seer ? CLACK_SHAPE_SEES_SENSORS : 0),
+                                            true));
         assert_ok(clack_body_set_velocity(world, bodies[1], vec(3, 0)));
         run_steps(world, 60);
         clack_event begin;
@@ -141,7 +157,8 @@ TEST(another_engines_filters_collide_as_they_did) {
             assert_ok(clack_shape_set_filter(world, shape_of(world, bodies[i]), filter));
         }
         run_steps(world, 10);
-        assert_int_equal(y_of(world, bodies[1]) > 0.45, (categories[0] & masks[1]) && (categories[1] & masks[0]));
+        assert_int_equal(y_of(world, bodies[1]) > 0.45,
+                         (categories[0] & masks[1]) && (categories[1] & masks[0]));
     }
     assert_status(clack_filter_from_mask(sets, COUNT(sets), 3, 1, &(clack_filter){0}), CLACK_ERR_INVALID);
 }
@@ -150,7 +167,10 @@ TEST(a_body_of_many_shapes_has_the_mass_of_them_all) {
     world = new_world();
     const clack_body body = add_body(world, CLACK_DYNAMIC, 0, 0);
     for (int i = 0; i < 100; i++)
-        assert_ok(clack_add_shape(world, body, &(clack_geometry){.type = CLACK_BOX, .center = vec(0.1 * i + 0.05, 0), .half = vec(0.05, 0.5)}, NULL, NULL));
+        assert_ok(clack_add_shape(
+            world, body,
+            &(clack_geometry){.type = CLACK_BOX, .center = vec(0.1 * i + 0.05, 0), .half = vec(0.05, 0.5)},
+            NULL, NULL));
     const clack_mass mass = clack_body_mass(world, body);
     assert_real_near(mass.mass, 10, 0.02);
     assert_vec_near(mass.center, 5, 0, 0.01);

@@ -196,7 +196,8 @@ static double begin_in_valley(int kind, double degrees) {
             .count = 4, .points = {points[i], points[i + 1], local(i - 7, -1), local(i - 8, -1)}};
         assert_ok(clack_add_polygon(world, body, &polygons[i], NULL, NULL));
     }
-    chain = (clack_chain){.points = points, .count = COLUMNS + 1, .flags = side * view.y_sign < 0 ? CLACK_CHAIN_FLIP : 0};
+    chain = (clack_chain){
+        .points = points, .count = COLUMNS + 1, .flags = side * view.y_sign < 0 ? CLACK_CHAIN_FLIP : 0};
     field = (clack_heightfield){heights, COLUMNS + 1, {length(-8), 0}, length(1), vec(0, view.y_sign)};
     if (kind == TILES) add_valley_tiles(rise);
     if (kind == CHAIN) assert_ok(clack_add_chain(world, body, &chain, NULL, NULL));

@@ -4,12 +4,17 @@
 static clack_world *world;
 
 static clack_mover add_hero(bool round, double x, double y, double half_x, double half_y) {
-    clack_mover mover = {.max_slope = to_real(0.8), .step_height = to_real(0.25), .snap_distance = to_real(0.25),
-                         .push_force = to_real(100), .weight = to_real(50)};
+    clack_mover mover = {.max_slope = to_real(0.8),
+                         .step_height = to_real(0.25),
+                         .snap_distance = to_real(0.25),
+                         .push_force = to_real(100),
+                         .weight = to_real(50)};
     const clack_body body = add_body(world, CLACK_KINEMATIC, x, y);
-    assert_ok(!round              ? clack_add_box(world, body, vec(half_x, half_y), NULL, &mover.shape)
-              : half_x == half_y ? clack_add_circle(world, body, to_real(half_x), NULL, &mover.shape)
-                                 : clack_add_capsule(world, body, vec(0, half_x - half_y), vec(0, half_y - half_x), to_real(half_x), NULL, &mover.shape));
+    assert_ok(!round ? clack_add_box(world, body, vec(half_x, half_y), NULL, &mover.shape)
+              : half_x == half_y
+                  ? clack_add_circle(world, body, to_real(half_x), NULL, &mover.shape)
+                  : clack_add_capsule(world, body, vec(0, half_x - half_y), vec(0, half_y - half_x),
+                                      to_real(half_x), NULL, &mover.shape));
     return mover;
 }
 
@@ -33,8 +38,13 @@ static clack_shape add_tiles(const char (*rows)[9], int count) {
     static const clack_tile tiles[] = {['#'] = {.type = CLACK_TILE_FULL}};
     static clack_tilemap map;
     clack_shape shape;
-    map = (clack_tilemap){.cells = rows[count - 1], .columns = 8, .rows = (uint16_t)count, .stride = -9, .tiles = tiles,
-                          .tile_count = COUNT(tiles), .tile_size = vec(1, 1)};
+    map = (clack_tilemap){.cells = rows[count - 1],
+                          .columns = 8,
+                          .rows = (uint16_t)count,
+                          .stride = -9,
+                          .tiles = tiles,
+                          .tile_count = COUNT(tiles),
+                          .tile_size = vec(1, 1)};
     assert_ok(clack_add_tilemap(world, add_body(world, CLACK_STATIC, 0, 0), &map, NULL, &shape));
     return shape;
 }
@@ -76,8 +86,10 @@ static double jump_under(double mass, double ceiling) {
     add_floor(world);
     add_box(world, CLACK_STATIC, 0, ceiling + 0.5, 5, 0.5);
     clack_mover hero = add_hero(false, 0, 0.46, 0.3, 0.45);
-    const clack_body crates[2] = {add_box(world, CLACK_DYNAMIC, 0, 1.11, 0.2, 0.2), add_box(world, CLACK_DYNAMIC, 0, 1.51, 0.2, 0.2)};
-    for (int i = 0; i < 2; i++) assert_ok(clack_body_set_mass(world, crates[i], &(clack_mass){.mass = to_real(mass)}));
+    const clack_body crates[2] = {add_box(world, CLACK_DYNAMIC, 0, 1.11, 0.2, 0.2),
+                                  add_box(world, CLACK_DYNAMIC, 0, 1.51, 0.2, 0.2)};
+    for (int i = 0; i < 2; i++)
+        assert_ok(clack_body_set_mass(world, crates[i], &(clack_mass){.mass = to_real(mass)}));
     frames(&hero, 60, 0);
     hero.velocity.y = to_real(6);
     double highest = 0;
@@ -96,7 +108,8 @@ TEST(it_lifts_what_it_is_strong_enough_to_lift_as_far_as_there_is_room) {
 }
 
 TEST(a_hero_of_exactly_one_tile_enters_a_gap_of_one_tile) {
-    static const char tunnel[][9] = {"   ###  ", "        ", "########"}, shaft[][9] = {"    ####", "### ####", "### ####", "########"};
+    static const char tunnel[][9] = {"   ###  ", "        ", "########"},
+                      shaft[][9] = {"    ####", "### ####", "### ####", "########"};
     for (int run = 0; run < 8; run++) {
         const double speed = run & 4 ? 0.4 : 8, way = run & 2 ? -1 : 1;
         world = new_world();
@@ -131,7 +144,8 @@ TEST(under_a_press_it_stays_crushed_and_where_it_is) {
         world = new_world();
         add_floor(world);
         clack_mover hero = add_hero(run & 1, 0, 0.46, 0.3, 0.45);
-        const clack_body press = add_box(world, CLACK_KINEMATIC, run & 2 ? 0.8 : 0, run & 4 ? 1.1 : 2, 1, run & 4 ? 0.1 : 1);
+        const clack_body press =
+            add_box(world, CLACK_KINEMATIC, run & 2 ? 0.8 : 0, run & 4 ? 1.1 : 2, 1, run & 4 ? 0.1 : 1);
         assert_ok(clack_body_set_velocity(world, press, vec(0, -1)));
         frames(&hero, 8, 0);
         for (int frame = 0; frame < 45; frame++) {
@@ -165,7 +179,8 @@ TEST(seen_from_above_it_slides_alike_along_a_wall_at_any_angle) {
     for (int degrees = 0; degrees < 360; degrees += 15) {
         const double angle = degrees * PI / 180, c = cos(angle), s = sin(angle);
         world = new_weightless_world();
-        const clack_body wall = add_box(world, CLACK_STATIC, 0, 0, 20, 0.5), end = add_box(world, CLACK_STATIC, 0, 0, 0.5, 20);
+        const clack_body wall = add_box(world, CLACK_STATIC, 0, 0, 20, 0.5),
+                         end = add_box(world, CLACK_STATIC, 0, 0, 0.5, 20);
         assert_ok(clack_body_set_pose(world, wall, vec(s, -c), to_real(angle)));
         assert_ok(clack_body_set_pose(world, end, vec(5 * c, 5 * s), to_real(angle)));
         clack_mover hero = add_hero(degrees % 2, 0, 0, 0.3, 0.3);

@@ -1,6 +1,7 @@
 /* usage: growth sizes | large | cap
  * How the cost of a step grows with the world, and what a work limit does to a collapsing pile. It prints
- * figures, and exits with 1 if a call's cost is out of proportion, or the work limit does not do what it promises. */
+ * figures, and exits with 1 if a call's cost is out of proportion, or the work limit does not do what it
+ * promises. */
 #include "clock.h"
 
 #include <clack/clack.h>
@@ -76,18 +77,25 @@ static unsigned long cost_of(role kind, int32_t count, bool along_y) {
 static unsigned long cost_of_destroying(int32_t count) {
     static const uint8_t cells[MOST] = {0};
     static const clack_tile rock = {.type = CLACK_TILE_FULL};
-    static const clack_tilemap map = {.cells = cells, .columns = MOST, .rows = 1, .tiles = &rock, .tile_count = 1,
-                                      .origin = CLACK_VEC_INIT(0, -1), .tile_size = CLACK_VEC_INIT(1, 1)};
+    static const clack_tilemap map = {.cells = cells,
+                                      .columns = MOST,
+                                      .rows = 1,
+                                      .tiles = &rock,
+                                      .tile_count = 1,
+                                      .origin = CLACK_VEC_INIT(0, -1),
+                                      .tile_size = CLACK_VEC_INIT(1, 1)};
     clack_body ground;
     open_world();
     must(clack_body_create(&world, NULL, &ground));
     must(clack_add_tilemap(&world, ground, &map, NULL, NULL));
     for (int32_t i = 0; i < count; i++)
-        add_box((clack_body_def){.type = CLACK_DYNAMIC, .position = centimetres(100 * i + 50, 25)}, CLACK_VEC(0.25, 0.25));
+        add_box((clack_body_def){.type = CLACK_DYNAMIC, .position = centimetres(100 * i + 50, 25)},
+                CLACK_VEC(0.25, 0.25));
     must(clack_world_set_sleep(&world, CLACK_REAL(0.05), CLACK_REAL(0.03)));
     while (clack_world_stats(&world).awake) must(clack_step(&world, CLACK_REAL(1.0 / 60)));
     const uint32_t start = meter_clock();
-    for (clack_body crate = ground; (crate = clack_body_next(&world, crate)).id;) must(clack_body_destroy(&world, crate));
+    for (clack_body crate = ground; (crate = clack_body_next(&world, crate)).id;)
+        must(clack_body_destroy(&world, crate));
     return meter_clock() - start;
 }
 
@@ -98,7 +106,9 @@ static unsigned long cost_of_adding_shapes(int32_t count) {
     must(clack_body_create(&world, &(clack_body_def){.type = CLACK_DYNAMIC}, &body));
     const uint32_t start = meter_clock();
     for (int32_t i = 0; i < count; i++) {
-        const clack_geometry box = {.type = CLACK_BOX, .center = centimetres(20 * (i % 20), 20 * (i / 20)), .half = CLACK_VEC_INIT(0.1, 0.1)};
+        const clack_geometry box = {.type = CLACK_BOX,
+                                    .center = centimetres(20 * (i % 20), 20 * (i / 20)),
+                                    .half = CLACK_VEC_INIT(0.1, 0.1)};
         must(clack_add_shape(&world, body, &box, NULL, NULL));
     }
     return meter_clock() - start;

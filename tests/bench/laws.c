@@ -650,5 +650,3 @@ const scene laws[] = {
     LAW(flush_boxes, 0.1f),
     {NULL, NULL, 0},
 };
-
-const char *const laws_not_kept_yet[] = {NULL};

@@ -6,9 +6,8 @@
 
 #include <stdint.h>
 
-/* Each ends with a null name. */
+/* It ends with a null name. */
 extern const scene laws[];
-extern const char *const laws_not_kept_yet[];
 
 /* The rooms and ball_under_crates play `count` scenes. Other laws that roll
  * dice have a number of their own, and also start at `first`. */

@@ -1,5 +1,5 @@
 /* usage: laws FIRST_SEED COUNT [LAW...]
- * Prints a line for each law. With none named it runs them all, and those that are not kept yet cannot fail.
+ * Prints a line for each law. With none named it runs them all.
  * Exits with 1 if a law fails, and 2 for a bad argument. */
 #include "laws.h"
 #include "runner.h"
@@ -30,12 +30,6 @@ static int refuse(const char *name) {
     return 2;
 }
 
-static bool is_not_kept_yet(const scene *law) {
-    for (const char *const *name = laws_not_kept_yet; *name; name++)
-        if (strcmp(law->name, *name) == 0) return true;
-    return false;
-}
-
 /* Prints the error. A process of its own lets the other laws run if the adapter aborts. */
 static bool holds(const scene *law) {
     fflush(stdout);
@@ -55,12 +49,10 @@ static bool holds(const scene *law) {
 }
 
 /* Returns whether the law fails the run. */
-static bool fails(const scene *law, bool excused) {
+static bool fails(const scene *law) {
     const bool passed = holds(law);
-    const char *verdict = passed ? "pass" : "FAIL";
-    if (excused) verdict = passed ? "pass, though listed as not kept yet" : "not kept yet";
-    printf(" of %-6g %s\n", (double)law->limit, verdict);
-    return !passed && !excused;
+    printf(" of %-6g %s\n", (double)law->limit, passed ? "pass" : "FAIL");
+    return !passed;
 }
 
 int main(int argc, char **argv) {
@@ -76,8 +68,8 @@ int main(int argc, char **argv) {
 
     choose_seeds((uint32_t)first, (int)count);
     int failures = 0;
-    for (int i = FIRST_NAME; i < argc; i++) failures += fails(find(argv[i]), false);
+    for (int i = FIRST_NAME; i < argc; i++) failures += fails(find(argv[i]));
     if (argc == FIRST_NAME)
-        for (const scene *law = laws; law->name; law++) failures += fails(law, is_not_kept_yet(law));
+        for (const scene *law = laws; law->name; law++) failures += fails(law);
     return failures != 0;
 }

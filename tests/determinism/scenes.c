@@ -59,15 +59,24 @@ static clack_aabb rim_index[CLACK_CHAIN_INDEX_SIZE(COUNT(rim))];
 static const clack_chain drum = {
     .points = rim, .count = COUNT(rim), .flags = CLACK_CHAIN_LOOP, .index = rim_index};
 
-static const clack_borrowed borrowed[] = {{&clack_polygon_kind, &wedge},
-                                          {&clack_polygon_kind, &stone},
-                                          {&clack_tilemap_kind, &map},
-                                          {&clack_heightfield_kind, &hills},
-                                          {&clack_chain_kind, &drum}};
+/* These change in play, so each run of their scenes starts them afresh. */
+static uint8_t soil[16][8];
+static const clack_bitmap bank = {
+    .bits = soil[0], .width = 64, .height = 16, .origin = V(-5, -2), .pixel_size = R(0.16)};
+static clack_real track_heights[8];
+static const clack_heightfield track = {
+    .heights = track_heights, .count = COUNT(track_heights), .origin = V(-6, 0), .spacing = R(1.5)};
+static clack_polygon shards[4];
+
+static const clack_borrowed borrowed[] = {
+    {&clack_bitmap_kind, &bank},       {&clack_heightfield_kind, &track}, {&clack_polygon_kind, &shards[0]},
+    {&clack_polygon_kind, &shards[1]}, {&clack_polygon_kind, &shards[2]}, {&clack_polygon_kind, &shards[3]},
+    {&clack_polygon_kind, &wedge},     {&clack_polygon_kind, &stone},     {&clack_tilemap_kind, &map},
+    {&clack_heightfield_kind, &hills}, {&clack_chain_kind, &drum}};
 static const clack_joint_kind *const kinds[] = {
-    &clack_revolute_kind, &clack_prismatic_kind, &clack_wheel_kind,   &clack_distance_kind,
-    &clack_rope_kind,     &clack_weld_kind,      &clack_mouse_kind,   &clack_motor_kind,
-    &clack_pulley_kind,   &clack_gear_kind,      &clack_ratchet_kind, &clack_no_collide_kind};
+    &clack_revolute_kind, &clack_prismatic_kind,  &clack_wheel_kind, &clack_distance_kind, &clack_rope_kind,
+    &clack_weld_kind,     &clack_mouse_kind,      &clack_motor_kind, &clack_pulley_kind,   &clack_gear_kind,
+    &clack_ratchet_kind,  &clack_no_collide_kind, &clack_field_kind};
 const clack_catalog scene_catalog = {borrowed, COUNT(borrowed), kinds, COUNT(kinds)};
 
 /* Piece i starts here, in a row. */
@@ -256,6 +265,59 @@ static void play_level(stage *s, int32_t step) {
     if (step == 50) clack_tile_set(s->world, s->map, 7, 1, 0);
 }
 
+static void build_pond(stage *s) {
+    for (size_t i = 0; i < sizeof soil; i++) ((uint8_t *)soil)[i] = i < sizeof soil * 3 / 4 ? 0xFF : 0;
+    clack_add_bitmap(s->world, s->ground, &bank, NULL, &s->map);
+    clack_add_field(
+        s->world, s->ground, &(clack_geometry){.type = CLACK_BOX, .center = V(-2, 0), .half = V(2.5, 1)},
+        &(clack_field){.type = CLACK_FIELD_WATER, .flow = V(0.5, 0), .density = R(3), .drag = R(2)}, NULL,
+        NULL);
+    clack_world_set_mixing(s->world, CLACK_MIX_PRODUCT, CLACK_MIX_AVERAGE);
+    add_pieces(s, 3);
+    clack_body_set_top_speed(s->world, s->bodies[0], R(4));
+}
+
+static void play_pond(stage *s, int32_t step) {
+    const clack_pose pose = {{noise(step, 5, 3), noise(step, 6, 1) / 2}, noise(step, 7, 3)};
+    if (step % 25 == 0)
+        (step % 75 ? clack_bitmap_carve : clack_bitmap_fill)(s->world, s->map, &pieces[step / 25 % 4], pose);
+}
+
+/* A track that scrolls, with flush boxes beyond it, under a moon. */
+static void build_quarry(stage *s) {
+    static const clack_vec2 notched[] = {V(-0.5, -0.3), V(0.5, -0.3), V(0.4, 0.4), V(0, 0), V(-0.4, 0.4)};
+    clack_body land, rock;
+    clack_vec2 cloud[12];
+    for (size_t i = 0; i < COUNT(track_heights); i++) track_heights[i] = 0;
+    clack_body_create(s->world, NULL, &land);
+    clack_add_heightfield(s->world, land, &track, NULL, &s->map);
+    clack_add_shape(s->world, s->ground,
+                    &(clack_geometry){.type = CLACK_BOX, .center = V(2, -0.5), .half = V(1, 0.5)}, NULL,
+                    NULL);
+    clack_add_field(
+        s->world, s->ground, &(clack_geometry){.type = CLACK_CIRCLE, .center = V(0, 3), .radius = R(4)},
+        &(clack_field){.type = CLACK_FIELD_RADIAL_GRAVITY, .pull = R(8), .radius = R(1)}, NULL, NULL);
+    add_pieces(s, 2);
+    for (int32_t i = 0; i < (int32_t)COUNT(cloud); i++)
+        cloud[i] = clack_rotate(CLACK_VEC(0.4, 0), clack_ratio(i, 2));
+    clack_polygon_reduce(s->world, cloud, COUNT(cloud), &shards[0]);
+    clack_outline_split(s->world, notched, COUNT(notched), &shards[1], 1);
+    clack_body_create(s->world,
+                      &(clack_body_def){.type = CLACK_DYNAMIC, .position = V(1, 2), .gravity_scale = R(0.5)},
+                      &rock);
+    for (int i = 0; i < 2; i++) clack_add_polygon(s->world, rock, &shards[i], NULL, NULL);
+}
+
+static void play_quarry(stage *s, int32_t step) {
+    const clack_real fresh = noise(step, 5, 1) / 4;
+    const clack_vec2 center = clack_body_center(s->world, s->bodies[1]);
+    if (step % 30 == 0) clack_heightfield_scroll(s->world, s->map, track_heights, &fresh, step % 60 ? 1 : -1);
+    if (step == 40)
+        clack_body_cut(s->world, s->bodies[1], center, clack_plus(center, CLACK_VEC(1, 2)), &shards[2], 2,
+                       NULL);
+}
+
 const scene scenes[SCENE_COUNT] = {{"pile", build_pile, play_pile}, {"car", build_car, NULL},
                                    {"clock", build_clock, NULL},    {"crane", build_crane, play_crane},
-                                   {"drum", build_drum, play_drum}, {"level", build_level, play_level}};
+                                   {"drum", build_drum, play_drum}, {"level", build_level, play_level},
+                                   {"pond", build_pond, play_pond}, {"quarry", build_quarry, play_quarry}};

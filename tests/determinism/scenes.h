@@ -1,12 +1,12 @@
-/* Small chaotic scenes that between them use every shape, joint and terrain, and the mover. They do no
- * arithmetic of their own that a compiler could fuse. */
+/* Small chaotic scenes that between them use every shape, joint, terrain and field, cutting, and the mover.
+ * They do no arithmetic of their own that a compiler could fuse. */
 #ifndef SCENES_H
 #define SCENES_H
 
 #include <clack/clack.h>
 
 #define SCENE_DT CLACK_REAL(1.0 / 60)
-enum { SCENE_COUNT = 6, SCENE_BODIES = 8 };
+enum { SCENE_COUNT = 8, SCENE_BODIES = 8 };
 
 /* A scene's world, and what a game would keep beside it. */
 typedef struct stage {

@@ -16,9 +16,11 @@ WORLD = "clack_world world;"
 GIVEN = {
     "bodies": WORLD + "void place_sprite(uint32_t, clack_vec2, clack_real);",
     "contacts": WORLD + "enum { COIN = 1 }; void play_thud(clack_vec2, clack_real);",
+    "cutting": WORLD + "clack_body crate;",
+    "fields": WORLD + "clack_body ground;",
     "determinism": "void refuse_link_play(void);",
     "joints": WORLD + "clack_body table, bat; bool pressed;",
-    "mover": WORLD + "clack_real dt, run; bool jump, down;",
+    "mover": WORLD + "clack_real dt, run; bool jump, down; clack_shape level; clack_tilemap map;",
     "queries": WORLD + """clack_body player; clack_vec2 eye, target; clack_aabb screen;
         void spark_at(clack_vec2, clack_vec2); void plot_line(void *, clack_vec2, clack_vec2, int32_t);""",
     "saves": WORLD + "clack_tilemap level; clack_polygon hull; FILE *file; clack_world_def def; clack_status status; void stop(void);",

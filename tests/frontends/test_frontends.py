@@ -6,7 +6,7 @@ import unittest
 
 from test_support import PICTURES, Page, Phone, Window, wait_for
 
-SCENES = ["pyramid", "pinball", "car", "ragdolls", "platformer", "joints", "crowd", "bridge"]
+SCENES = ["pyramid", "pinball", "car", "ragdolls", "platformer", "joints", "crowd", "bridge", "artillery", "asteroids"]
 WHITE, RED, ASLEEP = 0xF0F2F5, 0xF2545B, 0x59606E
 OVERLAYS = {"c": 0xFF00FF, "b": 0x00FF80, "i": 0x00FFFF}
 HASHES = {}  # for each number format, the first front end's
@@ -31,7 +31,7 @@ class Story:
     def open_paused(self, scene):
         self.ui.tap(".")
         self.until("paused")
-        self.ui.tap(str(SCENES.index(scene) + 1))
+        self.ui.tap(str((SCENES.index(scene) + 1) % 10))
         return self.until(f"{scene} in {self.FORMAT}.*, step 0,.*paused")
 
     def where(self, color):

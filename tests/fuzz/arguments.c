@@ -1,5 +1,7 @@
 #include "arguments.h"
 
+#include "game.h"
+
 enum { BODY, SHAPE, JOINT, HANDLE_KINDS, REMEMBERED = 16 };
 
 static uint32_t remembered[HANDLE_KINDS][REMEMBERED];
@@ -27,6 +29,15 @@ static uint32_t any_id(const clack_world *world, int kind) {
 clack_body any_body(const clack_world *world) { return (clack_body){any_id(world, BODY)}; }
 clack_shape any_shape(const clack_world *world) { return (clack_shape){any_id(world, SHAPE)}; }
 clack_joint any_joint(const clack_world *world) { return (clack_joint){any_id(world, JOINT)}; }
+
+clack_shape of_type_or(int type, clack_shape other) {
+    const clack_world *world = game.world;
+    for (clack_shape shape = other; (shape = clack_shape_next(world, shape)).id;)
+        if (type ? clack_shape_geometry(world, shape).type == type
+                 : clack_shape_field(world, shape).type != 0)
+            return shape;
+    return other;
+}
 
 clack_real any_length(void) { return any_size(the_climate.size); }
 
@@ -84,7 +95,7 @@ clack_geometry any_geometry(void) {
 
 clack_body_def any_body_def(void) {
     clack_body_def def = {.type = (uint8_t)(one_in(3) ? any_count(CLACK_KINEMATIC) : CLACK_DYNAMIC)};
-    if (one_in(2)) def.flags = any_flags(8);
+    if (one_in(2)) def.flags = any_flags(9);
     def.position = any_point();
     def.angle = any_angle();
     if (one_in(3)) def.velocity = any_vector(10 * the_climate.units);
@@ -92,6 +103,8 @@ clack_body_def any_body_def(void) {
     if (one_in(8)) def.linear_damping = any_size(4);
     if (one_in(8)) def.angular_damping = any_size(4);
     if (one_in(6)) def.mass = any_size(100);
+    if (one_in(8)) def.gravity_scale = any_number(2);
+    if (one_in(8)) def.top_speed = any_length();
     return def;
 }
 
@@ -105,6 +118,19 @@ const clack_material *any_material(void) {
     return goes_wild() ? NULL : &made;
 }
 
+const clack_field *any_field(void) {
+    static clack_field made;
+    made = (clack_field){.type = (uint8_t)(1 + (uint32_t)any_count(3))};
+    if (one_in(4)) made.flags = CLACK_FIELD_REPLACES_GRAVITY;
+    made.gravity = any_vector(20 * the_climate.units);
+    made.pull = any_number(20 * the_climate.units);
+    if (one_in(2)) made.radius = any_length();
+    made.flow = any_vector(5 * the_climate.units);
+    made.density = any_size(one_in(4) ? 2000 : 4);
+    made.drag = any_size(10);
+    return goes_wild() ? NULL : &made;
+}
+
 const clack_mass *any_mass(void) {
     static clack_mass made;
     made = (clack_mass){.mass = any_size(100)};
@@ -115,7 +141,7 @@ const clack_mass *any_mass(void) {
 
 const clack_shape_def *any_shape_def(void) {
     static clack_shape_def made;
-    made = (clack_shape_def){.flags = any_flags(7)};
+    made = (clack_shape_def){.flags = any_flags(8)};
     if (one_in(2)) made.flags |= CLACK_SHAPE_CONTACT_EVENTS;
     if (one_in(2)) made.density = any_size(8);
     if (one_in(2)) made.material = any_material();

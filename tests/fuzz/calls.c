@@ -44,13 +44,6 @@ static const void *or_null(const void *pointer) { return goes_wild() ? NULL : po
 /* Never more than there is room for. */
 static int32_t any_capacity(int32_t most) { return goes_wild() ? -1 : roll(most + 1); }
 
-static clack_shape tilemap_or(clack_shape other) {
-    const clack_world *world = game.world;
-    for (clack_shape shape = other; (shape = clack_shape_next(world, shape)).id;)
-        if (clack_shape_geometry(world, shape).type == CLACK_TILEMAP) return shape;
-    return other;
-}
-
 /* A body at random is seldom one of a joint's two. */
 static clack_body end_or(clack_joint joint, clack_body other) {
     if (one_in(4) || !clack_joint_is_valid(game.world, joint)) return other;

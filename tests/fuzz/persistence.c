@@ -40,12 +40,14 @@ clack_status make_clack_snapshot_take(clack_world *world) {
     if (status) return status;
     hash_at_snapshot = clack_world_hash(world);
     ledger_at_snapshot = game.ledger;
+    keep_scenery();
     return ONLY_READ;
 }
 
 clack_status make_clack_snapshot_restore(clack_world *world) {
     const clack_status status = restore(clack_snapshot_restore, world, one_in(16) ? &light : &full);
     if (status) return status;
+    restore_scenery(); /* which a restore does not read */
     assert_int_equal(clack_world_hash(world), hash_at_snapshot);
     game.ledger = ledger_at_snapshot;
     return CLACK_OK;

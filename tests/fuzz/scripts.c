@@ -79,6 +79,7 @@ clack_status make_clack_mover_move(clack_world *world) {
         mover.snap_distance = any_length();
         mover.push_force = any_size(500);
         mover.weight = any_size(500);
+        if (one_in(4)) mover.options = any_flags(1);
     }
     if (one_in(2)) mover.velocity = any_vector(20 * the_climate.size);
     if (one_in(8)) mover.flags |= CLACK_MOVER_DROP;

@@ -1,6 +1,6 @@
 # A program links no feature that it does not call, and does not link against the wrong number format.
 
-set(optional "clack_(weld|wheel|prismatic|pulley|gear|rope|tile[a-z_]*|chain|ray|mover|draw|save|snapshot)")
+set(optional "clack_(weld|wheel|prismatic|pulley|gear|rope|tile[a-z_]*|chain|ray|mover|draw|save|snapshot|bitmap[a-z_]*|field[a-z_]*|immersion|cut[a-z_]*|reduce|outline)")
 
 function(check_link name has lacks)
     add_executable(${name} game.c)

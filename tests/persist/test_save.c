@@ -1,6 +1,7 @@
 /* Saves: the fixtures open, loaded worlds continue, and bad files are refused with the right status. */
 #include "fixtures/everything.h"
 #include "fixtures/hoist.h"
+#include "fixtures/pond.h"
 #include "support/save_file.h"
 #include "support/support.h"
 
@@ -20,6 +21,12 @@ static const uint32_t hoist_fixture[] = {
 static const uint32_t hoist_figures[] = {
 #include "fixtures/v2_fixed_figures.inc"
 };
+static const uint32_t pond_fixture[] = {
+#include "fixtures/v2_pond_fixed.inc"
+};
+static const uint32_t pond_figures[] = {
+#include "fixtures/v2_pond_fixed_figures.inc"
+};
 #else
 #define OUR_FIXTURE float_fixture
 #define OTHER_FIXTURE fixed_fixture
@@ -28,6 +35,12 @@ static const uint32_t hoist_fixture[] = {
 };
 static const uint32_t hoist_figures[] = {
 #include "fixtures/v2_float_figures.inc"
+};
+static const uint32_t pond_fixture[] = {
+#include "fixtures/v2_pond_float.inc"
+};
+static const uint32_t pond_figures[] = {
+#include "fixtures/v2_pond_float_figures.inc"
 };
 #endif
 
@@ -49,11 +62,6 @@ static void forge_another_simulation_version(void) { forge(AT_SIMULATION, CLACK_
 
 static clack_status save(const clack_world *world) { return save_to_file(world, &catalog); }
 
-static clack_status load_with(clack_world *world, const clack_catalog *names) {
-    file.at = 0;
-    return clack_load(world, names, read_file, NULL);
-}
-
 static clack_status check_with(const clack_world *world, const clack_catalog *names) {
     file.at = 0;
     return clack_save_check(world, names, read_file, NULL);
@@ -72,7 +80,7 @@ static clack_world *dirty_world(const clack_counts *capacity) {
 
 static clack_world *loaded(void) {
     clack_world *world = dirty_world(NULL);
-    assert_ok(load_with(world, &catalog));
+    assert_ok(load_from_file(world, &catalog));
     assert_sound(world);
     return world;
 }
@@ -80,7 +88,7 @@ static clack_world *loaded(void) {
 static void assert_refused(clack_world *world, const clack_catalog *names, clack_status expected) {
     const uint32_t empty = clack_world_hash(world);
     assert_status(check_with(world, names), expected);
-    assert_status(load_with(world, names), expected);
+    assert_status(load_from_file(world, names), expected);
     assert_int_equal(clack_world_hash(world), empty);
     assert_sound(world);
 }
@@ -115,11 +123,11 @@ static void compare_figure(const char *name, uint32_t word, bool rounded) {
                  (unsigned long)expected);
 }
 
-static void assert_loads_with_figures(const uint32_t *words, int count) {
+static void assert_has_figures(clack_world *world, const uint32_t *words, int count) {
     expected_figures.words = words;
     expected_figures.count = count;
     expected_figures.at = 0;
-    list_figures(loaded(), compare_figure);
+    list_figures(world, compare_figure);
     assert_int_equal(expected_figures.at, count);
 }
 
@@ -236,7 +244,7 @@ static void assert_events_pair_up(clack_world *world, event_counts counts) {
 
 static void assert_everything_opens_whole(void) {
     assert_ok(check_with(NULL, &catalog));
-    assert_loads_with_figures(everything_figures, COUNT(everything_figures));
+    assert_has_figures(loaded(), everything_figures, COUNT(everything_figures));
     clack_world *world = loaded();
     assert_settings(world);
     assert_bodies(world);
@@ -286,7 +294,7 @@ static void step_action(clack_world *world, int steps) {
 
 static void assert_action_opens_whole(void) {
     assert_ok(check_with(NULL, &catalog));
-    assert_loads_with_figures(action_figures, COUNT(action_figures));
+    assert_has_figures(loaded(), action_figures, COUNT(action_figures));
     clack_world *world = loaded();
     const clack_shape bottom = shape_of(world, body_in(STACK_BOTTOM)), floor_shape = {0x10000U};
     open_begins.count = 0;
@@ -348,7 +356,7 @@ TEST(the_fixture_of_format_2_opens_whole) {
     assert_int_equal(word_at(AT_VERSION), 2);
     forge_another_simulation_version();
     assert_ok(check_with(NULL, &catalog));
-    assert_loads_with_figures(hoist_figures, COUNT(hoist_figures));
+    assert_has_figures(loaded(), hoist_figures, COUNT(hoist_figures));
     assert_hoist_goes_on(loaded());
     assert_refused(dirty_world(NULL), &(clack_catalog){NULL, 0, all_kinds, JOINT_KINDS},
                    CLACK_ERR_MISSING_KIND);
@@ -357,6 +365,32 @@ TEST(the_fixture_of_format_2_opens_whole) {
     assert_ok(build_hoist(live));
     assert_ok(save(live));
     assert_hoist_goes_on(loaded());
+}
+
+static size_t past_caches(size_t at) { return at + 1 + word_at(at); }
+
+static void drop_words(size_t at, size_t count) {
+    file.size -= 4 * count;
+    memmove(file.bytes + 4 * at, file.bytes + 4 * (at + count), file.size - 4 * at);
+}
+
+/* Takes the words that format 2 adds out of a save of the hoist, by docs/saves.md. */
+static void rewrite_as_format_1(void) {
+    size_t at = AT_CONTENTS + 19;
+    drop_words(at, 18);
+    at = past_caches(at);
+    for (int body = 0; body < HOIST_BODIES; body++) {
+        at = past_caches(at + 10) + 1;
+        if (body == GANTRY) continue;
+        drop_words(at + 16, 1);
+        at = past_caches(at + 16);
+    }
+    for (int shape = 0; shape < HOIST_BODIES; shape++) {
+        drop_words(at + 6, 1);
+        at = past_caches(past_caches(at + 21));
+    }
+    set_word(AT_SIZE, (uint32_t)file.size);
+    forge(AT_VERSION, 1);
 }
 
 /* Saves the hoist with only one of its joints. */
@@ -374,7 +408,7 @@ TEST(format_1_with_the_kind_or_flag_of_format_2_is_corrupt) {
     for (int slot = STRETCHY_WELD; slot <= TRUCE; slot++) {
         save_hoist_with(slot, R(1));
         assert_ok(check_with(NULL, &catalog));
-        forge(AT_VERSION, 1);
+        rewrite_as_format_1();
         assert_refused(dirty_world(NULL), &catalog, CLACK_ERR_CORRUPT);
         assert_refused(dirty_world(NULL), &(clack_catalog){NULL, 0, all_kinds, JOINT_KINDS},
                        CLACK_ERR_CORRUPT);
@@ -385,7 +419,7 @@ TEST(a_distance_joint_of_format_1_with_a_motor_and_no_spring_stays_rigid) {
     save_hoist_with(WINCH, 0);
     forge_another_simulation_version();
     assert_int_equal(clack_joint_settings(loaded(), joint_in(WINCH)).flags, CLACK_JOINT_MOTOR);
-    forge(AT_VERSION, 1);
+    rewrite_as_format_1();
     clack_world *world = loaded();
     const clack_joint_def def = clack_joint_settings(world, joint_in(WINCH));
     assert_int_equal(def.flags, 0);
@@ -395,7 +429,7 @@ TEST(a_distance_joint_of_format_1_with_a_motor_and_no_spring_stays_rigid) {
                      0.01); /* its length when it was made */
 
     save_hoist_with(WINCH, R(2));
-    forge(AT_VERSION, 1);
+    rewrite_as_format_1();
     assert_int_equal(clack_joint_settings(loaded(), joint_in(WINCH)).flags, CLACK_JOINT_MOTOR);
 }
 
@@ -422,7 +456,7 @@ TEST(the_scene_words_of_a_new_save_hold_every_figure) {
         kept_figures.count = 0;
         list_figures(live, keep_figure);
         forge_another_simulation_version();
-        assert_loads_with_figures(kept_figures.words, kept_figures.count);
+        assert_has_figures(loaded(), kept_figures.words, kept_figures.count);
     }
 }
 
@@ -489,7 +523,7 @@ TEST(the_needs_are_exact_and_a_small_pool_is_named) {
     assert_int_equal(info.size, file.size);
     assert_int_equal(file.at, 4 * AT_CONTENTS);
     assert_int_equal(info.needs.bodies, BODY_SLOTS);
-    assert_ok(load_with(dirty_world(&info.needs), &catalog));
+    assert_ok(load_from_file(dirty_world(&info.needs), &catalog));
     clack_counts room;
     uint16_t *const pools[] = {&room.bodies, &room.moving, &room.shapes,    &room.contacts,
                                &room.joints, &room.events, &room.tile_edits};
@@ -511,7 +545,7 @@ TEST(other_versions_and_formats_are_named) {
     forge(AT_VERSION, CLACK_SAVE_VERSION + 1);
     assert_refused(world, &catalog, CLACK_ERR_VERSION);
     open_fixture();
-    assert_ok(load_with(world, &catalog));
+    assert_ok(load_from_file(world, &catalog));
 }
 
 TEST(missing_geometry_and_kinds_are_named) {
@@ -548,9 +582,9 @@ TEST(misuse_is_refused) {
     open_fixture();
     clack_world *world = loaded();
     const uint32_t hash = clack_world_hash(world);
-    assert_status(load_with(world, &catalog), CLACK_ERR_IN_USE);
+    assert_status(load_from_file(world, &catalog), CLACK_ERR_IN_USE);
     assert_ok(check_with(world, &catalog));
-    assert_status(load_with(NULL, &catalog), CLACK_ERR_INVALID);
+    assert_status(load_from_file(NULL, &catalog), CLACK_ERR_INVALID);
     assert_status(clack_load(new_world(), &catalog, NULL, NULL), CLACK_ERR_INVALID);
     assert_status(check_with(NULL, &(clack_catalog){.geometry_count = 1}), CLACK_ERR_INVALID);
     assert_status(clack_save_inspect(NULL, NULL, NULL), CLACK_ERR_INVALID);
@@ -571,7 +605,7 @@ TEST(every_truncation_is_refused) {
     clack_world *world = dirty_world(NULL);
     open_fixture();
     for (file.size = 0; file.size < sizeof OUR_FIXTURE; file.size = next_place(file.size, ROUNDS(1, 251)))
-        assert_status(load_with(world, &catalog), CLACK_ERR_TRUNCATED);
+        assert_status(load_from_file(world, &catalog), CLACK_ERR_TRUNCATED);
     file.size = sizeof OUR_FIXTURE - 1;
     assert_refused(world, &catalog, CLACK_ERR_TRUNCATED);
     assert_int_equal(clack_world_stats(world).peak.bodies, 0);
@@ -584,11 +618,11 @@ TEST(a_change_to_every_byte_is_refused) {
     for (size_t i = 0; i < file.size; i = next_place(i, ROUNDS(1, 251))) {
         const uint8_t change = (uint8_t)(1 + random_below(255));
         file.bytes[i] ^= change;
-        assert_status(load_with(world, &catalog), CLACK_ERR_CORRUPT);
+        assert_status(load_from_file(world, &catalog), CLACK_ERR_CORRUPT);
         if (i % 16 == 0) assert_refused(world, &catalog, CLACK_ERR_CORRUPT);
         file.bytes[i] ^= change;
     }
-    assert_ok(load_with(world, &catalog));
+    assert_ok(load_from_file(world, &catalog));
 }
 
 static size_t find_word(uint32_t word, size_t from) {
@@ -628,7 +662,7 @@ TEST(a_valid_checksum_over_a_bad_index_or_value_is_refused) {
     for (int i = 0; i < COUNT(faults); i++) {
         open_fixture();
         forge(faults[i].at, faults[i].word);
-        assert_status(load_with(world, &catalog), CLACK_ERR_CORRUPT);
+        assert_status(load_from_file(world, &catalog), CLACK_ERR_CORRUPT);
         assert_status(check_with(world, &catalog), faults[i].needs_links ? CLACK_OK : CLACK_ERR_CORRUPT);
     }
 }
@@ -645,7 +679,7 @@ static void forge_each_word(size_t stride) {
         if (random_below(4) == 0) set_word(AT_SIMULATION, 0);
         forge(at, words[random_below(COUNT(words))]);
         clack_world *world = dirty_world(&room);
-        const clack_status status = load_with(world, &catalog);
+        const clack_status status = load_from_file(world, &catalog);
         set_word(at, was);
         set_word(AT_SIMULATION, version);
         if (status) {
@@ -673,6 +707,31 @@ TEST(any_forged_word_is_refused_or_gives_a_sound_world) {
     forge_each_word(ROUNDS(1, 197));
 }
 
+TEST(the_fixture_with_a_field_and_a_bitmap_opens_whole) {
+    open_words(pond_fixture, COUNT(pond_fixture));
+    forge_another_simulation_version();
+    clack_world *world = new_world();
+    assert_ok(load_from_file(world, &pond_catalog));
+    const clack_settings settings = clack_world_settings(world);
+    assert_true(settings.friction_mixing == CLACK_MIX_LEAST &&
+                settings.restitution_mixing == CLACK_MIX_PRODUCT);
+    assert_int_equal(clack_world_event_categories(world, 0x8000), 5);
+    assert_int_equal(clack_world_event_categories(world, 1), 0xFFFF);
+    assert_real_near(clack_body_top_speed(world, body_in(PEBBLE)), 2, 0);
+    clack_event hit;
+    assert_true(clack_event_pop(world, &hit));
+    assert_real_near(hit.speed, 2, 1.5 * 10 / 64); /* the top speed holds at the ends of a step */
+    assert_real_near(clack_event_impulse(&hit), to_double(hit.speed), 0.001);
+    run_steps(world, 400);
+    assert_near(y_of(world, body_in(FLOATER)), 0, 0.01);
+    assert_vec_near(clack_body_velocity(world, body_in(FLOATER)), 0.125, 0, 0.01);
+    assert_near(y_of(world, body_in(PEBBLE)), -2.75, 0.005);
+
+    world = new_world();
+    assert_ok(load_from_file(world, &pond_catalog));
+    assert_has_figures(world, pond_figures, COUNT(pond_figures));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_fixture_of_every_feature_opens_whole),
@@ -694,6 +753,7 @@ int main(void) {
         cmocka_unit_test(a_change_to_every_byte_is_refused),
         cmocka_unit_test(a_valid_checksum_over_a_bad_index_or_value_is_refused),
         cmocka_unit_test(any_forged_word_is_refused_or_gives_a_sound_world),
+        cmocka_unit_test(the_fixture_with_a_field_and_a_bitmap_opens_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,13 +20,24 @@ static void add_stretch(clack_body body, int kind, int slot, double left, uint16
     } all[STRETCHES], *data;
     const clack_shape_def def = {.material = &(clack_material){.friction = 0}, .filter.category = category};
     data = &all[slot];
-    data->polygon = (clack_polygon){4, {vec(left, 0), vec(left + 2, 0), vec(left + 1.5, -1), vec(left + 0.5, -1)}, {{0, 0}}};
+    data->polygon = (clack_polygon){
+        4, {vec(left, 0), vec(left + 2, 0), vec(left + 1.5, -1), vec(left + 0.5, -1)}, {{0, 0}}};
     data->chain = (clack_chain){.points = data->polygon.points, .count = 2};
-    data->field = (clack_heightfield){.heights = heights, .count = 5, .origin = vec(left, 0), .spacing = to_real(0.5)};
-    data->map = (clack_tilemap){.cells = cells, .columns = 4, .rows = 1, .tiles = tiles, .tile_count = 2,
-                                .origin = vec(left, -0.5), .tile_size = vec(0.5, 0.5)};
+    data->field =
+        (clack_heightfield){.heights = heights, .count = 5, .origin = vec(left, 0), .spacing = to_real(0.5)};
+    data->map = (clack_tilemap){.cells = cells,
+                                .columns = 4,
+                                .rows = 1,
+                                .tiles = tiles,
+                                .tile_count = 2,
+                                .origin = vec(left, -0.5),
+                                .tile_size = vec(0.5, 0.5)};
     memset(bits, 0xFF, sizeof bits / 2);
-    data->bitmap = (clack_bitmap){.bits = bits[0], .width = 32, .height = 16, .origin = vec(left, -0.5), .pixel_size = to_real(1.0 / 16)};
+    data->bitmap = (clack_bitmap){.bits = bits[0],
+                                  .width = 32,
+                                  .height = 16,
+                                  .origin = vec(left, -0.5),
+                                  .pixel_size = to_real(1.0 / 16)};
     const clack_geometry box = {.type = CLACK_BOX, .center = vec(left + 1, -0.5), .half = vec(1, 0.5)};
     assert_ok(kind == BOXES      ? clack_add_shape(world, body, &box, &def, NULL)
               : kind == POLYGONS ? clack_add_polygon(world, body, &data->polygon, &def, NULL)
@@ -44,7 +55,9 @@ static clack_vec2 turned(double angle, double x, double y) {
 
 static clack_body add_turned(uint8_t type, double angle, double x, double y) {
     clack_body body;
-    assert_ok(clack_body_create(world, &(clack_body_def){.type = type, .position = turned(angle, x, y), .angle = to_real(angle)}, &body));
+    assert_ok(clack_body_create(
+        world, &(clack_body_def){.type = type, .position = turned(angle, x, y), .angle = to_real(angle)},
+        &body));
     return body;
 }
 
@@ -60,8 +73,9 @@ TEST(nothing_catches_or_hops_on_a_floor_of_anything) {
         for (int i = 0; i < STRETCHES; i++) {
             const int kind = random_below(KINDS), owner = random_below(3);
             const uint16_t category = (uint16_t)(1 + random_below(2));
-            add_stretch(owner ? add_turned(owner == 1 ? CLACK_STATIC : CLACK_KINEMATIC, angle, left, 0) : shared, kind, i,
-                        owner ? 0 : left, category);
+            add_stretch(owner ? add_turned(owner == 1 ? CLACK_STATIC : CLACK_KINEMATIC, angle, left, 0)
+                              : shared,
+                        kind, i, owner ? 0 : left, category);
             left += random_below(3) ? 2 : random_between(1.7, 2);
         }
         const clack_body slider = add_turned(CLACK_DYNAMIC, angle, -4.3 * way, 0.3);
@@ -75,9 +89,12 @@ TEST(nothing_catches_or_hops_on_a_floor_of_anything) {
         assert_ok(clack_body_set_velocity(world, slider, turned(angle, way * speed, 0)));
         for (int step = 0; step < 8 / speed * 60 - 1; step++) {
             assert_ok(clack_step(world, DT));
-            const clack_vec2 v = clack_body_vector_to_local(world, shared, clack_body_velocity(world, slider));
-            assert_real_near(v.x, way * speed, 0.01 * speed + (IS_FLOAT ? 0 : 0.03)); /* a normal has 12 bits */
-            assert_real_near(clack_body_to_local(world, shared, clack_body_position(world, slider)).y, 0.3, 0.006);
+            const clack_vec2 v =
+                clack_body_vector_to_local(world, shared, clack_body_velocity(world, slider));
+            assert_real_near(v.x, way * speed,
+                             0.01 * speed + (IS_FLOAT ? 0 : 0.03)); /* a normal has 12 bits */
+            assert_real_near(clack_body_to_local(world, shared, clack_body_position(world, slider)).y, 0.3,
+                             0.006);
         }
     }
 }
@@ -86,8 +103,10 @@ TEST(an_elastic_ball_leaves_flush_bricks_as_it_would_one_wall) {
     for (int run = 0; run < ROUNDS(300, 10); run++) {
         random_seed((uint32_t)run);
         world = new_weightless_world();
-        for (int i = -8; i <= 8; i++) set_material(world, add_box(world, CLACK_STATIC, i * 0.5, -0.125, 0.25, 0.125), 0, 1);
-        const double down = random_between(2, 40), across = down * random_between(-2, 2), near_seam = 0.25 + random_between(-0.1, 0.1);
+        for (int i = -8; i <= 8; i++)
+            set_material(world, add_box(world, CLACK_STATIC, i * 0.5, -0.125, 0.25, 0.125), 0, 1);
+        const double down = random_between(2, 40), across = down * random_between(-2, 2),
+                     near_seam = 0.25 + random_between(-0.1, 0.1);
         const clack_body ball = add_ball(world, near_seam - across / down, 1.1, 0.1);
         assert_ok(clack_body_set_velocity(world, ball, vec(across, -down)));
         run_steps(world, 40);
@@ -140,10 +159,15 @@ TEST(a_cast_along_flush_boxes_meets_their_top) {
 }
 
 TEST(a_chain_has_a_material_for_each_segment_and_passes_over_repeated_points) {
-    const clack_vec2 points[] = {vec(-2, 0), vec(-2, 0), vec(2, 0), vec(2, 0), vec(2, 0), vec(4, 0), vec(20, 0), vec(20, 0)};
+    const clack_vec2 points[] = {vec(-2, 0), vec(-2, 0), vec(2, 0),  vec(2, 0),
+                                 vec(2, 0),  vec(4, 0),  vec(20, 0), vec(20, 0)};
     const uint8_t ids[] = {0, 0, 0, 0, 0, 9, 0};
     const clack_material ice = {.friction = 0};
-    clack_chain chain = {.points = points, .count = COUNT(points), .segment_materials = ids, .materials = &ice, .material_count = 1};
+    clack_chain chain = {.points = points,
+                         .count = COUNT(points),
+                         .segment_materials = ids,
+                         .materials = &ice,
+                         .material_count = 1};
     world = new_world();
     const clack_body ground = add_body(world, CLACK_STATIC, 0, 0);
     assert_ok(clack_add_chain(world, ground, &chain, NULL, NULL));
@@ -162,7 +186,8 @@ TEST(a_chain_has_a_material_for_each_segment_and_passes_over_repeated_points) {
 /* The platform's top is at y = 0, and its end at x = 0. */
 static clack_body ball_at_platform(double x, double y, double vx, double vy) {
     world = new_weightless_world();
-    assert_ok(clack_shape_set_flags(world, shape_of(world, add_box(world, CLACK_STATIC, 2, -0.1, 2, 0.1)), CLACK_SHAPE_ONE_WAY, true));
+    assert_ok(clack_shape_set_flags(world, shape_of(world, add_box(world, CLACK_STATIC, 2, -0.1, 2, 0.1)),
+                                    CLACK_SHAPE_ONE_WAY, true));
     const clack_body ball = add_ball(world, x, y, 0.25);
     assert_ok(clack_body_set_velocity(world, ball, vec(vx, vy)));
     run_steps(world, 40);

@@ -124,7 +124,9 @@ TEST(a_fast_body_aimed_at_a_vertex_stays_in_the_loop) {
     for (int i = 0; i < CORNERS; i++)
         points[i] = vec((i & 1 ? 2 : 4) * cos(i * PI / 5), (i & 1 ? 2 : 4) * sin(i * PI / 5));
     for (int run = 0; run < 4 * CORNERS; run += ROUNDS(1, 3)) {
-        const clack_chain chain = {.points = points, .count = CORNERS, .flags = CLACK_CHAIN_LOOP | (run & 1 ? CLACK_CHAIN_TWO_SIDED : 0)};
+        const clack_chain chain = {.points = points,
+                                   .count = CORNERS,
+                                   .flags = CLACK_CHAIN_LOOP | (run & 1 ? CLACK_CHAIN_TWO_SIDED : 0)};
         const int corner = run / 4;
         clack_world *world = new_weightless_world();
         add_chain(world, &chain);
@@ -194,10 +196,13 @@ TEST(bad_chains_are_refused) {
                   CLACK_ERR_INVALID);
     assert_status(clack_add_chain(world, body, &(clack_chain){.points = points, .count = 1}, NULL, NULL),
                   CLACK_ERR_INVALID);
-    assert_status(clack_add_chain(world, body, &(clack_chain){.points = points, .count = 2, .flags = CLACK_CHAIN_LOOP}, NULL, NULL),
+    assert_status(clack_add_chain(world, body,
+                                  &(clack_chain){.points = points, .count = 2, .flags = CLACK_CHAIN_LOOP},
+                                  NULL, NULL),
                   CLACK_ERR_INVALID);
-    assert_status(clack_add_chain(world, body, &(clack_chain){.points = points, .count = 2, .flags = 8}, NULL, NULL),
-                  CLACK_ERR_INVALID);
+    assert_status(
+        clack_add_chain(world, body, &(clack_chain){.points = points, .count = 2, .flags = 8}, NULL, NULL),
+        CLACK_ERR_INVALID);
 
     /* 17 segments take 5 boxes, and those take 2. */
     assert_status(clack_chain_build_index(&chain, NULL, 7), CLACK_ERR_INVALID);
@@ -208,7 +213,8 @@ TEST(bad_chains_are_refused) {
     points[9] = vec(9, 1); /* the index is now out of date */
     assert_status(clack_add_chain(world, body, &chain, NULL, NULL), CLACK_ERR_INVALID);
     const clack_vec2 same[3] = {points[1], points[1], points[1]};
-    assert_status(clack_add_chain(world, body, &(clack_chain){.points = same, .count = 3}, NULL, NULL), CLACK_ERR_INVALID);
+    assert_status(clack_add_chain(world, body, &(clack_chain){.points = same, .count = 3}, NULL, NULL),
+                  CLACK_ERR_INVALID);
     points[9] = vec(8.002, 0);
     assert_status(clack_add_chain(world, body, &chain, NULL, NULL), CLACK_ERR_RANGE);
     points[9].y = CLACK_MAX_EXTENT * 2;

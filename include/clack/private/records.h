@@ -171,7 +171,7 @@ typedef struct clack_contact_record_ {
     int16_t surface_speed;
     uint16_t restitution;
     uint16_t time; /* scratch: of its impact, in 2^-15 of the step; otherwise see clack_contact_list.c */
-    uint8_t marks;        /* scratch: see clack_state.h */
+    uint8_t marks; /* scratch: see clack_state.h */
     uint8_t lever_shifts; /* a's in the low half and b's in the high: see clack_long_levers.c */
     uint16_t shape[2], next[2];
     uint32_t child; /* of terrain, which is always shape 0 */
