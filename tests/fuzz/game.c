@@ -77,7 +77,7 @@ static void on_error(void *context, clack_status status, const char *function) {
 
 static bool is_same_pair(const clack_event *begin, const clack_event *end) {
     return begin->type + 1 == end->type && begin->shape_a.id == end->shape_a.id &&
-           begin->shape_b.id == end->shape_b.id && begin->cell == end->cell;
+           begin->shape_b.id == end->shape_b.id && (begin->cell == end->cell || game.ledger.scrolled);
 }
 
 void pop_events(int most) {

@@ -12,6 +12,7 @@ enum { MOST_OPEN = 64 };
 typedef struct ledger {
     clack_event open[MOST_OPEN]; /* begins that await their ends */
     int open_count;
+    bool scrolled; /* which renumbers cells */
     clack_mover mover;
 } ledger;
 

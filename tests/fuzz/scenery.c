@@ -196,6 +196,7 @@ clack_status make_clack_heightfield_scroll(clack_world *world) {
     clack_real fresh[3];
     for (int i = 0; i < COUNT(fresh); i++) fresh[i] = any_number(the_climate.size);
     const clack_status status = clack_heightfield_scroll(world, field, set->heights, fresh, roll(7) - 3);
+    game.ledger.scrolled |= !status;
     if (!status) name_all_terrain(world);
     return made ? CLACK_OK : status;
 }
