@@ -26,7 +26,7 @@ function(expect_output program output)
     endif()
 endfunction()
 
-find_package(Python3 3.9 QUIET) # to convert the platformer's level
+find_package(Python3 3.9 QUIET) # to convert the games' levels
 
 foreach(format IN LISTS CLACK_FORMATS)
     if(NOT CLACK_BOARD STREQUAL "microbit") # its pools are too large for 16 KB
@@ -61,10 +61,14 @@ foreach(format IN LISTS CLACK_FORMATS)
     if(TARGET clack_port AND Python3_FOUND)
         add_demo(platformer ${format} platformer scenes/platformer/game.c scenes/platformer/script.c)
         clack_add_tiled_map(platformer.${format} scenes/platformer/level.tmx STRICT)
-        if(CLACK_BOARD STREQUAL "microbit") # the mover goes deeper than a step
-            target_link_options(platformer.${format} PRIVATE LINKER:--defsym=__stack_size=4K)
-        endif()
-        expect_output(platformer.${format} "Won after")
+        add_demo(rooms ${format} rooms rooms/game.c)
+        clack_add_ldtk_project(rooms.${format} rooms/rooms.ldtk STRICT)
+        foreach(game platformer rooms)
+            if(CLACK_BOARD STREQUAL "microbit") # the mover goes deeper than a step
+                target_link_options(${game}.${format} PRIVATE LINKER:--defsym=__stack_size=4K)
+            endif()
+            expect_output(${game}.${format} "Won after")
+        endforeach()
     endif()
 endforeach()
 

@@ -110,7 +110,7 @@ endif()
 find_package(Python3 3.9 QUIET)
 if(NOT Python3_FOUND)
     message(STATUS "Python 3.9 was not found, so the tests that convert a Tiled map are left out.")
-    list(FILTER test_sources EXCLUDE REGEX "test_(tiled_level|small_platformer)[.]c$")
+    list(FILTER test_sources EXCLUDE REGEX "test_(tiled_level|ldtk_rooms|small_platformer)[.]c$")
 endif()
 
 foreach(source IN LISTS test_sources)

@@ -78,7 +78,7 @@ typedef struct {
 } example_scene;
 
 extern const example_scene pyramid_scene, pinball_scene, car_scene, ragdolls_scene, platformer_scene,
-    joints_scene, crowd_scene, bridge_scene, artillery_scene, asteroids_scene;
+    joints_scene, crowd_scene, bridge_scene, artillery_scene, asteroids_scene, rooms_scene;
 
 /* Starts a scene afresh, in its own pools. */
 static inline void scene_start(const example_scene *scene, clack_world *world, clack_error_fn *on_error) {

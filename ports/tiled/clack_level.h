@@ -1,4 +1,4 @@
-/* A level converted from a Tiled map. Lengths are pixels, and y is down.
+/* A level converted from a Tiled map or an LDtk project. Lengths are pixels, and y is down.
  * The converter copies this text into each header that it writes. */
 #ifndef CLACK_LEVEL_H
 #define CLACK_LEVEL_H
@@ -27,7 +27,7 @@ typedef struct clack_level_object {
 } clack_level_object;
 
 typedef struct clack_level {
-    clack_aabb bounds; /* round its tile layers, shapes and objects */
+    clack_aabb bounds; /* round its tile layers, shapes and objects; or an LDtk level's own */
     const clack_level_shape *shapes;
     const clack_level_object *objects;
     uint16_t shape_count, object_count;

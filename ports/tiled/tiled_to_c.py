@@ -3,7 +3,7 @@
 
 import sys
 
-from clack_tiled.command import main
+from clack_levels.command import main
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(is_project=False))

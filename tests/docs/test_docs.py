@@ -25,7 +25,8 @@ GIVEN = {
         void spark_at(clack_vec2, clack_vec2); void plot_line(void *, clack_vec2, clack_vec2, int32_t);""",
     "saves": WORLD + "clack_tilemap level; clack_polygon hull; FILE *file; clack_world_def def; clack_status status; void stop(void);",
     "terrain": WORLD + "clack_body ground; clack_event event; enum { POINTS = 40 }; clack_vec2 points[POINTS];",
-    "tiled": WORLD + "int32_t column, row;",
+    "ldtk": WORLD,
+    "levels": WORLD + "int32_t column, row;",
 }
 
 CAVE = """<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
@@ -62,6 +63,7 @@ class Manual(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "cave.tmx").write_text(CAVE)
             subprocess.run([sys.executable, "-B", ROOT / "ports/tiled/tiled_to_c.py", "cave.tmx", "cave.c"], cwd=folder, check=True)
+            subprocess.run([sys.executable, "-B", ROOT / "ports/tiled/ldtk_to_c.py", ROOT / "examples/rooms/rooms.ldtk", "rooms.c"], cwd=folder, check=True)
             for name, program in programs.items():
                 for flags in [], ["-DCLACK_FIXED"]:
                     command = [os.environ.get("CC", "cc"), "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-Wno-unused",

@@ -97,8 +97,8 @@ class Tiles(MapTest):
         solid_set = tileset(properties(solid=True))
         self.assertEqual(covered(self.level(solid_set, layer([[1]], inner=properties(solid=False)))), 0)
         self.assertEqual(self.warnings, [])
-        self.level(BOTTOM_HALF, layer([[2]]))
-        self.assertIn('layer "ground": none of its tiles collides', self.warnings[0])
+        self.level(BOTTOM_HALF, layer([[1]], name="other"), layer([[2]]))
+        self.assertIn('layer "tiles": none of its tiles collides', self.warnings[0])
 
 
 class Objects(MapTest):
@@ -118,7 +118,7 @@ class Objects(MapTest):
         )
 
     def test_rotation(self):
-        level = self.level(objects(rect(0, 0, 32, 16, rotation=90, name="door")))
+        level = self.level(objects(rect(0, 0, 32, 16, rotation=90, name="post")))
         self.assertEqual(span(level), (-16, 0, 0, 32))
         door, shapes = level.objects[0]
         self.assertEqual((door.position, door.half), ((-8 * PIXEL, 16 * PIXEL), (16 * PIXEL, 8 * PIXEL)))

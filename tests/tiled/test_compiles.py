@@ -86,12 +86,13 @@ class Compiles(MapTest):
             add_subdirectory("{ROOT.as_posix()}" clack)
             add_library(game STATIC game.c)
             target_include_directories(game PRIVATE "{ROOT.as_posix()}/include")
-            clack_add_tiled_map(game "my levels/one.tmx" STRICT)
+            clack_add_tiled_map(game "my levels/one.tmx" STRICT ONE_WAY "layer:til*" IGNORE tile:0-3 ONE_WAY tile:0)
+            clack_add_ldtk_project(game "{ROOT.as_posix()}/examples/rooms/rooms.ldtk" LEVEL Cellar Vault LOCAL)
             if(CMAKE_VERSION VERSION_LESS 3.21)
                 file(WRITE "${{CMAKE_BINARY_DIR}}/no_depfile" "")
             endif()\n""",
         )
-        self.write("game.c", '#include "one.h"\nint shapes = ONE_SHAPES;\n')
+        self.write("game.c", '#include "one.h"\n#include "rooms.h"\nchar two[ROOMS_LEVELS == 2 ? ONE_SHAPES : -1];\n')
         self.run_here(CMAKE, "-S.", "-Bbuild", *(["-GNinja"] if shutil.which("ninja") else []))
         if (self.folder / "build/no_depfile").exists():
             self.skipTest("this CMake follows only DEPENDS")
@@ -99,4 +100,5 @@ class Compiles(MapTest):
             self.write("my levels/set.tsx", tileset(properties(solid=True, tag=tag), firstgid=0))
             self.assertIn(b"Converting", self.run_here(CMAKE, "--build", "build"))
             self.assertIn(f"ONE_TAG_{tag}", (self.folder / "build/game.maps/one.h").read_text())
+            self.assertIn("CLACK_SHAPE_ONE_WAY", (self.folder / "build/game.maps/one.c").read_text())
             self.assertNotIn(b"Converting", self.run_here(CMAKE, "--build", "build"))

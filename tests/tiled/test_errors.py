@@ -135,7 +135,8 @@ class Command(MapTest):
         self.assertEqual(sorted(before), ["level.c", "level.h"])
         for content, options in (
             (raw_layer("1", "csv"), []),
-            (tmx(tileset(), layer([[1]])), ["--strict"]),
+            (tmx(tileset(), layer([[1]])), []),
+            (GOOD, ["--strict", "--solid", "layer:absent"]),
             (tmx(), ["--depfile", "out"]),
             (tmx(), ["--depfile", "map.tmx"]),
         ):
@@ -148,7 +149,7 @@ class Command(MapTest):
         self.write("map.tmx", tmx(SET, layer([[1]], "zstd")))
         result = self.command("map.tmx", "level.c", env={**os.environ, "PATH": str(self.folder)})
         self.assertEqual(result.returncode, 1)
-        self.assertRegex(result.stderr, 'layer "ground": .* the zstd program cannot be run .* install it')
+        self.assertRegex(result.stderr, 'layer "tiles": .* the zstd program cannot be run .* install it')
 
     def test_files_as_other_editors_save_them(self):
         expected = self.c_text(self.write("map.tmx", GOOD))

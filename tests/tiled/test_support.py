@@ -15,11 +15,13 @@ HERE = Path(__file__).resolve().parent
 CONVERTER = HERE.parent.parent / "ports" / "tiled"
 sys.path.insert(0, str(CONVERTER))
 
-from clack_tiled.figures import Convex, Line, Round
-from clack_tiled.level import convert
-from clack_tiled.report import MapError, Report
-from clack_tiled.tilemaps import Tilemap
-from clack_tiled.writer import write_c
+from clack_levels import ldtk, tiled
+from clack_levels.choices import Choice, Role
+from clack_levels.figures import Convex, Line, Round
+from clack_levels.level import convert
+from clack_levels.report import MapError, Place, Report
+from clack_levels.tilemaps import Tilemap
+from clack_levels.writer import write_c
 
 PIXEL = 256
 X, Y, DIAGONAL = 0x80000000, 0x40000000, 0x20000000
@@ -87,7 +89,7 @@ def data(text, encoding):
 
 def layer(rows, encoding="csv", inner="", **attributes):
     text = encode([gid for row in rows for gid in row], encoding)
-    defaults = dict(name="ground", width=len(rows[0]), height=len(rows))
+    defaults = dict(name="tiles", width=len(rows[0]), height=len(rows))
     return element("layer", inner + data(text, encoding), **{**defaults, **attributes})
 
 
@@ -178,18 +180,28 @@ class MapTest(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
-    def read(self, path):
+    def read_all(self, path, *options, **selection):
+        """An option is such as "solid layer:rocks". A path that ends in .ldtk is a project."""
         report = Report()
-        level = convert(path, report)
-        self.warnings = list(report.warnings)
-        return level
+        choices = [Choice.parse(Role(role), selector) for role, selector in (o.split(" ", 1) for o in options)]
+        if path.suffix == ".ldtk":
+            maps = ldtk.Reader(path, report).read_maps(ldtk.Selection(**selection))
+        else:
+            maps = [tiled.Reader(report).read_map(path)]
+        levels = convert(maps, Place(path), choices, report)
+        self.warnings, self.summary = list(report.warnings), report.summary
+        return levels
 
-    def level(self, *parts, **attributes):
-        return self.read(self.write("map.tmx", tmx(*parts, **attributes)))
+    def read(self, path, *options):
+        return self.read_all(path, *options)[0]
+
+    def level(self, *parts, options=(), **attributes):
+        return self.read(self.write("map.tmx", tmx(*parts, **attributes)), *options)
 
     def c_text(self, path):
         """Less the first lines, which name the map's file."""
-        return [text.split("\n", 1)[1] for text in write_c(self.read(path), "level", "level.h")]
+        texts = write_c(self.read_all(path), path, "level", "level.h", path.suffix == ".ldtk")
+        return [text.split("\n", 1)[1] for text in texts]
 
     def refused(self, content, *expected, name="map.tmx"):
         with self.assertRaises(MapError) as caught:
@@ -198,6 +210,6 @@ class MapTest(unittest.TestCase):
             self.assertIn(words, str(caught.exception))
         self.assertIn(str(self.folder), str(caught.exception))
 
-    def command(self, *arguments, **options):
-        line = [sys.executable, "-B", CONVERTER / "tiled_to_c.py", *arguments]
+    def command(self, *arguments, tool="tiled", **options):
+        line = [sys.executable, "-B", CONVERTER / f"{tool}_to_c.py", *arguments]
         return subprocess.run(line, cwd=self.folder, capture_output=True, text=True, timeout=60, **options)

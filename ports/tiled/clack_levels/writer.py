@@ -1,4 +1,4 @@
-"""Writes a level as the text of a C source and header."""
+"""Writes levels as the text of a C source and header."""
 
 from __future__ import annotations
 
@@ -60,10 +60,13 @@ def chain_index(line: Line) -> list[Box]:
 
 
 class Writer:
-    def __init__(self, level: Level, name: str) -> None:
-        self.level, self.name, self.prefix = level, name, name.upper()
+    def __init__(self, levels: list[Level], origin: Path, name: str, is_project: bool) -> None:
+        self.levels, self.origin, self.is_project = levels, origin, is_project
+        self.name, self.prefix = name, name.upper()
         self.definitions: dict[tuple[str, str], str] = {}  # (declarator, initialiser) to identifier
-        self.tags, self.tag_names = names.Constants(f"{self.prefix}_TAG"), dict[int, tuple[str, str]]()
+        self.taken = {f"{self.prefix}_{word}" for word in ("BODIES", "SHAPES", "LEVELS", "MAP_H")}
+        self.tags = names.Constants(f"{self.prefix}_TAG", self.taken)
+        self.tag_names: dict[int, tuple[str, str]] = {}
 
     def define(self, c_type: str, noun: str, initialiser: str, suffix: str = "") -> str:
         """Equal data is written once."""
@@ -84,7 +87,7 @@ class Writer:
             self.tag_names[value] = tag, self.tags.add(tag, value)
         owner, identifier = self.tag_names[value]
         if owner != tag:
-            raise Place(self.level.source).error(
+            raise Place(self.origin).error(
                 f"the tags {quoted(owner)} and {quoted(tag)} have one number: rename one"
             )
         return identifier
@@ -183,12 +186,15 @@ class Writer:
         )
 
     def banner(self) -> str:
-        source = names.string(self.level.source.name)
-        return f"/* Converted from {source} by clack's tiled_to_c. Edit the map, not this. */\n"
+        tool = "ldtk_to_c" if self.is_project else "tiled_to_c"
+        return f"/* Converted from {names.string(self.origin.name)} by clack's {tool}. Edit the map, not this. */\n"
 
-    def source(self, header_name: str) -> str:
-        level = self.level
-        whole = struct(
+    def declarator(self) -> str:
+        name = f"{self.name}_levels[{self.prefix}_LEVELS]" if self.is_project else f"{self.name}_map"
+        return f"const clack_level {name}"
+
+    def level(self, level: Level) -> str:
+        return struct(
             bounds=aabb(level.bounds or (0, 0, 0, 0)),
             shapes=self.array("clack_level_shape", "shapes", [self.shape(shape) for shape in level.shapes]),
             objects=self.array(
@@ -200,38 +206,52 @@ class Writer:
             and "clack_add_tilemap",
             add_chain_=any(isinstance(shape.form, Line) for shape in level.shapes) and "clack_add_chain",
         )
+
+    def source(self, header_name: str) -> str:
+        levels = [self.level(level) for level in self.levels]
+        whole = "{\n" + "".join(f"    {level},\n" for level in levels) + "}" if self.is_project else levels[0]
         data = "".join(
             f"{declarator.replace('@', str(i))} = {initialiser};\n\n"
             for i, (declarator, initialiser) in enumerate(self.definitions)
         )
-        return (
-            f'{self.banner()}#include "{header_name}"\n\n{data}const clack_level {self.name}_map = {whole};\n'
-        )
+        return f'{self.banner()}#include "{header_name}"\n\n{data}{self.declarator()} = {whole};\n'
 
-    def header(self) -> str:
-        """Call it after `source`, which finds the tags."""
-        level, prefix = self.level, self.prefix
-        layers, objects = names.Constants(f"{prefix}_LAYER"), names.Constants(f"{prefix}_OBJECT")
+    def contents(self, level: Level, prefix: str) -> str:
+        layers, objects = (names.Constants(f"{prefix}_{word}", self.taken) for word in ("LAYER", "OBJECT"))
         for i, shape in enumerate(level.shapes):
             if shape.layer:
                 layers.add(shape.layer, i)
         for i, (marker, _) in enumerate(level.objects):
             if marker.name:
                 objects.add(marker.name, i)
-        bodies = len({shape.origin for shape in level.shapes})
+        return layers.text("Tile layers, as indices of shapes.") + objects.text("Named objects, as indices of objects.")
+
+    def project_contents(self) -> str:
+        indices = names.Constants(self.prefix, self.taken)
+        prefixes = [indices.add(level.name, i) for i, level in enumerate(self.levels)]
+        return (
+            f"enum {{ {self.prefix}_LEVELS = {len(self.levels)} }};\n\n"
+            + indices.text("The levels, as indices.")
+            + "".join(map(self.contents, self.levels, prefixes))
+        )
+
+    def header(self) -> str:
+        """Call it after `source`, which finds the tags."""
+        prefix = self.prefix
+        bodies = max(len({shape.origin for shape in level.shapes}) for level in self.levels)
+        shapes = max(len(level.shapes) for level in self.levels)
         return (
             f"{self.banner()}#ifndef {prefix}_MAP_H\n#define {prefix}_MAP_H\n\n"
             f"{SHARED_HEADER.read_text(encoding='utf-8')}\n"
-            "/* The slots that clack_level_create takes. */\n"
-            f"enum {{ {prefix}_BODIES = {bodies}, {prefix}_SHAPES = {len(level.shapes)} }};\n\n"
-            + layers.text("Tile layers, as indices of shapes.")
-            + objects.text("Named objects, as indices of objects.")
+            "/* The most slots that a call of clack_level_create takes. */\n"
+            f"enum {{ {prefix}_BODIES = {bodies}, {prefix}_SHAPES = {shapes} }};\n\n"
+            + (self.project_contents() if self.is_project else self.contents(self.levels[0], prefix))
             + self.tags.text("Tags. A name has the same number in every level.")
-            + f'#ifdef __cplusplus\nextern "C" {{\n#endif\nextern const clack_level {self.name}_map;\n'
+            + f'#ifdef __cplusplus\nextern "C" {{\n#endif\nextern {self.declarator()};\n'
             "#ifdef __cplusplus\n}\n#endif\n\n#endif\n"
         )
 
 
-def write_c(level: Level, name: str, header_name: str) -> tuple[str, str]:
-    writer = Writer(level, name)
+def write_c(levels: list[Level], origin: Path, name: str, header_name: str, is_project: bool) -> tuple[str, str]:
+    writer = Writer(levels, origin, name, is_project)
     return writer.source(header_name), writer.header()

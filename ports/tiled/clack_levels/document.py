@@ -65,6 +65,14 @@ class Node:
             raise self.wrong(key, "true or false")
         return word in ("true", "1")
 
+    def numbers(self, key: str, count: int | None = None) -> list[float]:
+        values = self.value(key)
+        if not isinstance(values, list) or not all(type(v) in (int, float) and abs(v) <= 1e10 for v in values):
+            raise self.wrong(key, "a list of numbers")
+        if count is not None and len(values) != count:
+            raise self.place.error(f"{quoted(key)} has {len(values):,} numbers, but should have {count:,}")
+        return values
+
     def child(self, key: str) -> Node:
         """An absent child is an empty one."""
         value = self.value(key, {})
@@ -76,10 +84,10 @@ class Node:
         """Each is placed by its name or id, or failing those by its position in the list."""
         values = self.value(key, [])
         if not isinstance(values, list) or not all(isinstance(value, dict) for value in values):
-            raise self.wrong(key, "a list of JSON objects, as Tiled 1.2 and later save it")
+            raise self.wrong(key, "a list of JSON objects")
         nodes = []
         for position, value in enumerate(values, 1):
-            label = value.get("name") or value.get("source")
+            label = next(filter(None, map(value.get, ("name", "source", "identifier", "__identifier"))), None)
             words = [noun]
             if "id" in value and (noun != "layer" or not label):
                 words.append(quoted(value["id"]).strip('"'))
@@ -215,7 +223,7 @@ def parse_json(data: bytes, path: Path) -> Fields:
 
 
 def load(path: Path, kind: str, named_at: Place, report: Report) -> Node:
-    """Reads a "map", "tileset" or "template". Its content, not its name, says which syntax it has."""
+    """Its content, not its name, says which syntax it has."""
     try:
         if path.exists() and not path.is_file():
             raise OSError("it is not a plain file")
@@ -229,11 +237,25 @@ def load(path: Path, kind: str, named_at: Place, report: Report) -> Node:
 
     first = data.lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16 + b"\0 \t\r\n")[:1]
     if first not in (b"<", b"{"):
-        raise Place(path).error(
-            f"this is not a {kind} in Tiled's XML or JSON" if first else "the file is empty"
-        )
-    fields = XmlReader(path, report).read(data) if first == b"<" else parse_json(data, path)
-    root = Node(fields, Place(path))
+        raise Place(path).error(f"this is not a {kind} in XML or JSON" if first else "the file is empty")
+    return Node(XmlReader(path, report).read(data) if first == b"<" else parse_json(data, path), Place(path))
+
+
+def load_tiled(path: Path, kind: str, named_at: Place, report: Report) -> Node:
+    """Reads a "map", "tileset" or "template"."""
+    root = load(path, kind, named_at, report)
+    if root.has("jsonVersion") or "layerInstances" in root.fields:
+        raise root.place.error("this is from LDtk: convert it with ldtk_to_c.py, or clack_add_ldtk_project")
     if root.text("type", kind) != kind:
         raise root.place.error(f"this is a {quoted(root.text('type'))}, where a {kind} is needed")
+    return root
+
+
+def load_ldtk(path: Path, kind: str, named_at: Place, report: Report) -> Node:
+    """Reads a "project" or "level"."""
+    root = load(path, kind, named_at, report)
+    if root.has("tilewidth") or root.has("orientation"):
+        raise root.place.error("this is from Tiled: convert it with tiled_to_c.py, or clack_add_tiled_map")
+    if kind == "project" and "layerInstances" in root.fields:
+        raise root.place.error("this is one level: give its project, and --level with its name")
     return root

@@ -40,6 +40,7 @@ class Report:
     """What a conversion has to say besides its result."""
 
     files: list[Path] = field(default_factory=list)
+    summary: list[str] = field(default_factory=list)
     warnings: dict[str, None] = field(default_factory=dict)  # an ordered set
 
     def warn(self, place: Place, cause: str) -> None:

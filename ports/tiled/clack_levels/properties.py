@@ -1,13 +1,14 @@
-"""The custom properties that mean something to clack."""
+"""The custom properties that mean something to clack, and the labels by which options choose things."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Union
 
 from . import limits
+from .choices import Label
 from .document import NUMBER, Node
 from .report import Report, quoted
 
@@ -29,9 +30,31 @@ DEFAULT_FRICTION = 0.6
 BY_LETTERS = {name.replace("_", ""): name for name in (*MATERIAL, *FILTER, *FLAGS, "solid", "chain", "tag")}
 
 
-def known_name(name: str) -> str | None:
+# Other engines' names for "solid". Their values are of every sort, so none is an error.
+COLLIDES = "collides"
+ALIASES = re.compile(r"(is|has|can)?(collides?|collidable|collider|collisions?|solid)|blocked|impassable")
+TRUTH = {"true": True, "1": True, "yes": True, "": True, "false": False, "0": False, "no": False, "none": False}
+
+
+def letters(name: str) -> str:
     """one_way, oneWay and "One way" are the same property."""
-    return BY_LETTERS.get(re.sub(r"[\s_-]", "", name).lower())
+    return re.sub(r"[\s_-]", "", name).lower()
+
+
+def known_name(name: str) -> str | None:
+    return BY_LETTERS.get(letters(name))
+
+
+def labelled(kind: str, names: Iterable[str]) -> Properties:
+    """Labels are kept among the properties, so that they are inherited as those are."""
+    return {f"{kind}:{name}": True for name in names if name}
+
+
+def labels_of(properties: Properties) -> Iterator[Label]:
+    for key, value in properties.items():
+        kind, _, name = key.partition(":")
+        if name:
+            yield kind, f"{name}={value}" if kind == "property" else name
 
 
 def read_name(node: Node, key: str) -> str:
@@ -63,23 +86,39 @@ def member_names(item: Node) -> list[str]:
     return [member.text("name") for member in item.children("properties", "member")]
 
 
-def read_properties(node: Node, report: Report) -> Properties:
-    found = {}
-    for item in node.children("properties", "property"):
-        name = known_name(item.text("name"))
+def read_items(items: Iterable[Node], report: Report) -> Properties:
+    """Each has a "name" and a "value"."""
+    found: dict[str, bool | int | float | str] = {}
+    for item in items:
+        spelling, value = item.text("name"), item.fields.get("value")
+        name, text = known_name(spelling), str(value).lower() if isinstance(value, bool) else str(value)
+        is_alias, truth = ALIASES.fullmatch(letters(spelling)), TRUTH.get(text.strip().lower())
         if name in found:
             raise item.place.error(f"{quoted(name)} is given twice")
         if name:
             found[name] = read_value(name, item)
+        elif is_alias and truth is not None:
+            found[COLLIDES] = truth
+        elif is_alias:
+            selector = quoted(f"property:{spelling}={text}")
+            report.warn(item.place, f"it is neither true nor false, so only an option reads it, such as --solid {selector}")
+        found[f"property:{spelling}"] = text
         for member in filter(known_name, member_names(item)):
             report.warn(item.place, f"the member {quoted(member)} is not read: make it a property of its own")
     return found
 
 
+def read_properties(node: Node, report: Report) -> Properties:
+    old = node.fields.get("properties")
+    if isinstance(old, dict):  # before Tiled 1.2
+        node = Node({"properties": [{"name": name, "value": value} for name, value in old.items()]}, node.place)
+    return read_items(node.children("properties", "property"), report)
+
+
 def read_with_class(node: Node, report: Report) -> Properties:
     """A tile's or object's class is its tag, unless a property gives one. Only Tiled 1.9 says "class"."""
     name = read_name(node, "type") or read_name(node, "class")
-    return {**({"tag": name} if name else {}), **read_properties(node, report)}
+    return {**({"tag": name} if name else {}), **labelled("class", [name]), **read_properties(node, report)}
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from . import figures, limits, polygons
 from .figures import Convex, Figure, Line, Marker, Round, Transform
 from .model import TileLayer, TileUse
 from .polygons import PIXEL, Box, Point
-from .properties import Surface
+from .properties import Properties, Surface
 from .report import Place, Report
 
 Content = tuple[tuple[Figure, Surface], ...]  # of one cell, in its own space
@@ -106,9 +106,11 @@ def kind_of(pieces: list[Figure], surface: Surface, size: Point, place: Place) -
 
 
 class LayerConverter:
-    def __init__(self, layer: TileLayer, tile_size: tuple[int, int], report: Report) -> None:
-        self.layer, self.tile_size, self.report = layer, tile_size, report
-        self.size = tile_size[0] * PIXEL, tile_size[1] * PIXEL
+    def __init__(self, layer: TileLayer, properties_for: Callable[[TileUse], Properties], report: Report) -> None:
+        """`properties_for` gives what a tile inherits from the layer."""
+        self.layer, self.tile_size, self.report = layer, layer.tile_size, report
+        self.properties_for = properties_for
+        self.size = layer.tile_size[0] * PIXEL, layer.tile_size[1] * PIXEL
 
     def corner(self, column: int, row: int) -> Point:
         """Columns and rows count from the layer's first."""
@@ -131,20 +133,21 @@ class LayerConverter:
         """The points among the collision shapes of each tile that is placed."""
         layer = self.layer
         of_gid = {
-            gid: figures.tile_markers(use, self.frame(use), layer.properties)
-            for gid, use in layer.uses.items()
+            gid: [point for use in uses for point in figures.tile_markers(use, self.frame(use), layer.properties)]
+            for gid, uses in layer.uses.items()
         }
         for gid, column, row in self.cells_with({gid for gid in of_gid if of_gid[gid]}):
             x, y = self.corner(column, row)
             for marker in of_gid[gid]:
                 yield replace(marker, position=(x + marker.position[0], y + marker.position[1]))
 
-    def footprint(self, use: TileUse) -> dict[Cell, Content]:
-        """What a tile puts in its own cell, (0, 0), and in those that it overhangs."""
+    def figures_of(self, use: TileUse) -> Content:
+        return tuple(figures.tile_figures(use, self.frame(use), self.properties_for(use), {}, self.report))
+
+    def footprint(self, uses: list[TileUse]) -> dict[Cell, Content]:
+        """What a cell's tiles put in that cell, (0, 0), and in those that they overhang."""
         found: dict[Cell, Content] = {}
-        for figure, surface in figures.tile_figures(
-            use, self.frame(use), self.layer.properties, {}, self.report
-        ):
+        for figure, surface in (item for use in uses for item in self.figures_of(use)):
             for cell, part in cut(figure, self.size, self.layer.place):
                 found[cell] = (*found.get(cell, ()), (part, surface))
         return found
@@ -154,8 +157,8 @@ class LayerConverter:
         layer = self.layer
         numbers: dict[Content, int] = {(): 0}
         own, overhangs = {}, {}
-        for gid, use in layer.uses.items():
-            overhangs[gid] = self.footprint(use)
+        for gid, uses in layer.uses.items():
+            overhangs[gid] = self.footprint(uses)
             own[gid] = numbers.setdefault(overhangs[gid].pop((0, 0), ()), len(numbers))
 
         overhung: dict[Cell, Content] = {}
@@ -209,9 +212,6 @@ class LayerConverter:
             raise self.layer.place.error(
                 f"it needs {len(planes)} tile maps, with more than {limits.CELLS:,} cells"
             )
-        if not planes and self.layer.properties.get("solid", True):
-            advice = 'give them collision shapes, or give the layer a property "solid" that is true or false'
-            self.report.warn(self.layer.place, f"none of its tiles collides: {advice}")
         for (shared, _), plane in planes.items():
             yield self.pack(area, grid, plane), shared
 

@@ -1,4 +1,4 @@
-"""The largest map that is converted. docs/tiled.md states these."""
+"""The largest map that is converted. docs/levels.md states these."""
 
 FILE_BYTES = 64 << 20
 XML_ELEMENTS = 1_000_000

@@ -1,4 +1,4 @@
-"""Reads a map, and the tilesets and templates that it names, into the model."""
+"""Reads a Tiled map, and the tilesets and templates that it names, into the model."""
 
 from __future__ import annotations
 
@@ -8,10 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from . import cells, limits
-from .document import LINE, Node, load
-from .model import ID_MASK, Layer, Map, MapObject, ObjectLayer, Tile, TileLayer, Tileset, TileUse, Vector
+from .document import LINE, Fields, Node, load_tiled
+from .model import ID_MASK, CellCount, Layer, Map, MapObject, ObjectLayer, Tile, TileLayer, Tileset, TileUse, Vector
 from .properties import Properties, read_name, read_properties, read_with_class
 from .report import Place, Report, quoted
+from .vocabulary import Meaning, first_meaning, words_of
 
 Tilesets = dict[int, Tileset]  # by first id
 
@@ -55,8 +56,30 @@ def find_tile(gid: int, tilesets: Tilesets, place: Place) -> TileUse:
     if first:
         tileset, local = tilesets[first], number - first
         if local in tileset.tiles or (local < tileset.count and min(tileset.plain.size) >= 1):
-            return TileUse(tileset, tileset.tiles.get(local, tileset.plain), gid & ~ID_MASK)
+            return TileUse(tileset, tileset.tiles.get(local, tileset.plain), gid & ~ID_MASK, local)
     raise place.error(f"tile {number} is in none of the tilesets")
+
+
+def with_tile_list(tileset: Node) -> Node:
+    """Before Tiled 1.2, JSON kept tiles by id, and their properties apart."""
+    if not tileset.has("tileproperties") and not isinstance(tileset.fields.get("tiles"), dict):
+        return tileset
+    tiles, properties = tileset.child("tiles"), tileset.child("tileproperties")
+    merged: list[Fields] = [
+        {**tiles.child(number).fields, "id": number, "properties": properties.child(number).fields}
+        for number in {**tiles.fields, **properties.fields}
+    ]
+    return Node({**tileset.fields, "tiles": merged}, tileset.place)
+
+
+def spare_backdrops(layers: list[Layer]) -> None:
+    """Seen from above, "ground" fills the map and is walked on, and another layer has the walls."""
+    full = [layer for layer in layers if isinstance(layer, TileLayer) and all(layer.gids)]
+    rest = (layer for layer in layers if not any(layer is other for other in full))
+    if any(first_meaning(layer.names) is Meaning.SOLID for layer in rest):
+        for layer in full:
+            if "ground" in words_of(layer.name):
+                layer.telling_names = ("",)
 
 
 class Reader:
@@ -66,24 +89,26 @@ class Reader:
         self.tileset_files: dict[Path, Tileset] = {}
         self.tilesets: Tilesets = {}
         self.tile_size = (0, 0)
-        self.cell_count = 0
+        self.cells = CellCount()
 
     def named_file(self, node: Node, key: str, kind: str) -> Node:
         path = node.place.file.parent / node.text(key).replace("\\", "/")
         if (path, kind) not in self.files:
-            self.files[path, kind] = load(path, kind, node.place, self.report)
+            self.files[path, kind] = load_tiled(path, kind, node.place, self.report)
         return self.files[path, kind]
 
     def read_map(self, path: Path) -> Map:
-        root = load(path, "map", Place(path), self.report)
+        root = load_tiled(path, "map", Place(path), self.report)
         orientation = root.text("orientation")
         if orientation != "orthogonal":
             raise root.place.error(f"{quoted(orientation)} maps are not supported, only orthogonal ones")
         width, height = (root.integer(key, None, 1, limits.TILE_SIZE) for key in ("tilewidth", "tileheight"))
         self.tile_size = width, height
         self.tilesets = self.read_tilesets(root.children("tilesets", "tileset"))
-        top = Layer(root.place, "", (0, 0), read_properties(root, self.report))
-        return Map(root.place, self.tile_size, list(self.read_layers(root, top, root.flag("infinite"))))
+        top = Layer(root.place, "", (0, 0), read_properties(root, self.report), (), ())
+        layers = list(self.read_layers(root, top, root.flag("infinite")))
+        spare_backdrops(layers)
+        return Map(root.place, layers)
 
     def read_tilesets(self, nodes: list[Node]) -> Tilesets:
         tilesets = {}
@@ -101,8 +126,7 @@ class Reader:
         return tilesets
 
     def read_tileset(self, node: Node) -> Tileset:
-        if node.has("tileproperties"):
-            raise node.place.error("this is JSON from before Tiled 1.2: save it again with a later Tiled")
+        node = with_tile_list(node)
         is_collection = not node.has("image")
         size = node.number("tilewidth", None, 0), node.number("tileheight", None, 0)
         plain = Tile(size, read_properties(node, self.report))
@@ -120,6 +144,7 @@ class Reader:
             count=0 if has_own_images else node.integer("tilecount", 0) or math.inf,
             plain=plain,
             tiles=tiles,
+            name=node.text("name", ""),
         )
 
     def read_tile(self, node: Node, plain: Tile) -> Tile:
@@ -191,7 +216,9 @@ class Reader:
             dx, dy = vector(node, "offsetx", "offsety")
             offset = outer.offset[0] + dx, outer.offset[1] + dy
             own = read_properties(node, self.report)
-            layer = Layer(node.place, read_name(node, "name"), offset, {**outer.properties, **own})
+            name = read_name(node, "name")
+            names = (name, *filter(None, [read_name(node, "class")]), *outer.names)
+            layer = Layer(node.place, name, offset, {**outer.properties, **own}, names, names)
             if kind in ("tilelayer", "objectgroup") and any(vector(node, "x", "y")):
                 raise node.place.error('a layer\'s "x" and "y" are not supported: use its offset')
             if kind == "group":
@@ -206,17 +233,6 @@ class Reader:
             elif own.get("solid"):
                 raise node.place.error("an image layer cannot be solid")
 
-    def reserve(self, columns: int, rows: int, place: Place) -> None:
-        """Called before anything of that size is decoded."""
-        width, height = columns * self.tile_size[0], rows * self.tile_size[1]
-        if max(width, height) > limits.POSITION:
-            raise place.error(
-                f"the layer is {width:,} x {height:,} pixels, and the most is {limits.POSITION:,} a side"
-            )
-        self.cell_count += columns * rows
-        if self.cell_count > limits.CELLS:
-            raise place.error(f"the map has more than {limits.CELLS:,} cells")
-
     def read_chunks(self, node: Node) -> tuple[tuple[int, int], int, int, Sequence[int]]:
         chunks = node.children("chunks", "chunk")
         boxes = [
@@ -230,7 +246,7 @@ class Reader:
         left, top = (min((box[axis] for box in boxes), default=0) for axis in (0, 1))
         right, bottom = (max((box[axis] + box[axis + 2] for box in boxes), default=0) for axis in (0, 1))
         columns, rows = right - left, bottom - top
-        self.reserve(columns, rows, node.place)
+        self.cells.reserve(columns, rows, self.tile_size, node.place)
         gids, covered = [0] * (columns * rows), bytearray(columns * rows)
         for chunk, (x, y, width, height) in zip(chunks, boxes):
             block = cells.decode(node, chunk, width, height)
@@ -248,7 +264,7 @@ class Reader:
             first, columns, rows, gids = self.read_chunks(node)
         else:
             first, columns, rows = (0, 0), node.integer("width"), node.integer("height")
-            self.reserve(columns, rows, node.place)
+            self.cells.reserve(columns, rows, self.tile_size, node.place)
             gids = cells.decode(node, node, columns, rows)
 
         uses, at = {}, 0
@@ -256,5 +272,7 @@ class Reader:
             at = gids.index(gid, at)
             if gid & ID_MASK:
                 cell = f"column {first[0] + at % columns}, row {first[1] + at // columns}"
-                uses[gid] = find_tile(gid, self.tilesets, node.place.within(cell))
-        return TileLayer(**vars(layer), first=first, columns=columns, rows=rows, gids=gids, uses=uses)
+                uses[gid] = [find_tile(gid, self.tilesets, node.place.within(cell))]
+        return TileLayer(
+            **vars(layer), tile_size=self.tile_size, first=first, columns=columns, rows=rows, gids=gids, uses=uses
+        )

@@ -6,11 +6,16 @@ import re
 import unicodedata
 import zlib
 
+LONGEST = 48
+
 
 def words(name: str) -> str:
-    """Letters, digits and single underscores; it may be empty."""
+    """Letters, digits and single underscores; it may be empty. A name with no Latin letter gives its code points."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return re.sub(r"[^A-Za-z0-9]+", "_", plain)[:48].strip("_")
+    if any(c.isalpha() for c in plain) and not re.search("[A-Za-z]", plain):
+        points = "_".join(f"{ord(c):04X}" for c in unicodedata.normalize("NFC", name))
+        return f"U{points}" if len(points) < LONGEST else f"U{points[:LONGEST - 10]}_{zlib.crc32(points.encode()):08X}".replace("__", "_")
+    return re.sub(r"[^A-Za-z0-9]+", "_", plain)[:LONGEST].strip("_")
 
 
 def level_name(name: str) -> str:
@@ -33,16 +38,18 @@ def tag_number(tag: int | str) -> int:
 class Constants:
     """The members of one enum. A name that is taken gets a number after it."""
 
-    def __init__(self, prefix: str) -> None:
-        self.prefix = prefix
+    def __init__(self, prefix: str, taken: set[str]) -> None:
+        """`taken` is shared by all the enums of a header."""
+        self.prefix, self.taken = prefix, taken
         self.members: dict[str, str] = {}
         self.repeats: dict[str, int] = {}
 
     def add(self, name: str, value: int) -> str:
         stem = identifier = f"{self.prefix}_{words(name).upper() or 'UNNAMED'}"
-        while identifier in self.members:
+        while identifier in self.taken:
             self.repeats[stem] = self.repeats.get(stem, 1) + 1
             identifier = f"{stem}_{self.repeats[stem]}"
+        self.taken.add(identifier)
         self.members[identifier] = f"    {identifier} = {value}, /* {string(name)} */\n"
         return identifier
 
