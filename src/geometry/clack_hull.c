@@ -71,7 +71,7 @@ CK_NOINLINE static void load_polygon(const ck_form *form, const ck_frame *frame,
     const clack_polygon *polygon = form->polygon.data;
     const ck_frame at = *frame;
     const int count = hull->count = polygon->count;
-    const bool turned = !CK_FOR_SPEED || !ck_is_unrotated(at.rotation);
+    const bool turned = !ck_is_unrotated(at.rotation);
     hull->radius = form->polygon.radius;
     for (int i = 0; i < count; i++) {
         const ck_dir normal = {ck_real_to_unit(polygon->normals[i].x),

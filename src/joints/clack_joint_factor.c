@@ -91,6 +91,7 @@ CK_NOINLINE CLACK_HOT static void admit(front *f, const ck_assembly *as, ck_join
  * is redundant. */
 CK_INLINE bool eliminate_row(front *f) {
     const unsigned below = --f->size;
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a row is admitted before it is eliminated */
     precise diagonal = f->matrix[0], column[CK_MOST_FRONT];
     bool redundant = false;
     if (diagonal < CK_ILL_CONDITIONED) {

@@ -279,6 +279,7 @@ CK_INLINE fine ck_wide_to_block(wide w, int power) {
                   size = (uint32_t)down > 31 ? 0 : (ck_abs(w) & 0xFFFF) << 15 >> down;
     return w < 0 ? -size : size;
 }
+/* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the power of a fine is within +-31 */
 CK_INLINE fine ck_fine_to_block(fine x, int power) { return power < 0 ? x * (1 << -power) : x >> power; }
 CK_INLINE wide ck_block_to_wide(fine x, int power) { return ck_wide_make(x, power - 24); }
 

@@ -120,8 +120,7 @@ CK_NOINLINE static void move_with_care(clack_world *world, ck_body *body, ck_mot
 
 CK_NOINLINE static void spend_force(ck_motion *m) {
     m->force = CK_STILL;
-    if (!ck_any(m->linear_damping, m->angular_damping) && m->gravity_scale == REAL(1) && !m->top_speed)
-        m->flags &= (uint16_t)~CK_SPECIAL;
+    if (!ck_has_special_settings(m)) m->flags &= (uint16_t)~CK_SPECIAL;
 }
 
 CLACK_HOT void ck_move_bodies(clack_world *world) {

@@ -235,6 +235,10 @@ CK_INLINE real ck_thinner(const ck_motion *a, const ck_motion *b) {
     return a->flags & CK_DYNAMIC ? ck_min(a->thickness, b->thickness) : b->thickness;
 }
 
+CK_INLINE bool ck_has_special_settings(const ck_motion *m) {
+    return ck_any(m->linear_damping, m->angular_damping) || m->gravity_scale != REAL(1) || m->top_speed;
+}
+
 /* What its forces, with or without gravity, add to the velocity of a dynamic body in a step. */
 ck_twist ck_special_gain(const clack_world *world, const ck_motion *m, bool with_gravity);
 CK_INLINE ck_twist ck_gain_of(const clack_world *world, const ck_motion *m, bool with_gravity) {

@@ -84,7 +84,7 @@ static uint16_t create(clack_world *world, const clack_body_def *def) {
     motion->linear_damping = def->linear_damping;
     motion->angular_damping = def->angular_damping;
     motion->mass = ck_scale(def->mass);
-    motion->flags = def->mass != 0 ? CK_SPECIAL | CK_MASS_GIVEN : CK_SPECIAL;
+    motion->flags = (def->mass != 0 ? CK_MASS_GIVEN : 0) | (ck_has_special_settings(motion) ? CK_SPECIAL : 0);
     ck_update_mass(world, body);
     if (body->flags & CLACK_BODY_ASLEEP)
         motion->flags |= CK_SUPPORTED;

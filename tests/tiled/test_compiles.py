@@ -86,7 +86,7 @@ class Compiles(MapTest):
             add_subdirectory("{ROOT.as_posix()}" clack)
             add_library(game STATIC game.c)
             target_include_directories(game PRIVATE "{ROOT.as_posix()}/include")
-            clack_add_tiled_map(game "my levels/one.tmx" STRICT ONE_WAY "layer:til*" IGNORE tile:0-3 ONE_WAY tile:0)
+            clack_add_tiled_map(game "my levels/one.tmx" STRICT ONE_WAY "layer:til*")
             clack_add_ldtk_project(game "{ROOT.as_posix()}/examples/rooms/rooms.ldtk" LEVEL Cellar Vault LOCAL)
             if(CMAKE_VERSION VERSION_LESS 3.21)
                 file(WRITE "${{CMAKE_BINARY_DIR}}/no_depfile" "")

@@ -55,7 +55,7 @@ class Saved(EditorTest):
         ground = layer([row] + [[0] * 16] * 15, encoding, offsetx=1, offsety=2)
         if infinite:
             chunks = data(chunk(-16, -16, row, encoding), encoding)
-            ground = element("layer", chunks, name="ground", width=16, height=16, offsetx=257, offsety=258)
+            ground = element("layer", chunks, name="tiles", width=16, height=16, offsetx=257, offsety=258)
         things = objects(
             obj(template="../art/rock.tx", id=1, x=50, y=90, rotation=30),
             rect(10, 60, 16, 32, id=2, gid=b + 1 | X),
