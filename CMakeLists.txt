@@ -16,6 +16,13 @@ clack_add_kernel(clack_fixed fixed)
 add_library(clack::clack ALIAS clack_float)
 add_library(clack::fixed ALIAS clack_fixed)
 
+# For an SDK that gives the core's flags only to the game: the kernel is compiled as part of whatever links this.
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.c")
+add_library(clack_sources INTERFACE)
+target_sources(clack_sources INTERFACE ${kernel_sources})
+target_include_directories(clack_sources INTERFACE "${PROJECT_SOURCE_DIR}/include")
+add_library(clack::sources ALIAS clack_sources)
+
 # Inside another project, only a library that is linked gets built, unless both are to be installed.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(CLACK_INSTALL "Let cmake --install install clack" ${top_level})

@@ -58,6 +58,10 @@ foreach(format IN LISTS CLACK_FORMATS)
         target_sources(test_bridge.${format} PRIVATE scenes/bridge.c sandbox/props.c)
     endif()
 
+    if(TARGET test_scenes.${format})
+        target_sources(test_scenes.${format} PRIVATE scenes/car.c scenes/pinball.c sandbox/props.c)
+    endif()
+
     if(TARGET clack_port AND Python3_FOUND)
         add_demo(platformer ${format} platformer scenes/platformer/game.c scenes/platformer/script.c)
         clack_add_tiled_map(platformer.${format} scenes/platformer/level.tmx STRICT)

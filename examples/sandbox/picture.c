@@ -4,6 +4,7 @@
 #include "text.h"
 
 enum {
+    CAPTION_HEIGHT = 20,
     METER_HEIGHT = 36,
     MARGIN = 10,
     ASLEEP_COLOR = 0x59606E,
@@ -42,8 +43,7 @@ clack_vec2 picture_point_at(pixel at) {
 }
 
 /* Fits what the scene wants in view into the canvas, below `top`. */
-static void aim(float top) {
-    const clack_aabb view = scene->camera(world);
+static void aim(clack_aabb view, float top) {
     const float scale = least((canvas.x - 2 * MARGIN) / as_float(view.max.x - view.min.x),
                               (canvas.y - top - 2 * MARGIN) / as_float(view.max.y - view.min.y));
     zoom.x = scale < 1.0F / 8 ? 1.0F / 8 : scale;
@@ -278,7 +278,7 @@ static void draw_meter(pixel at, float width, const char *name, uint16_t used, u
         canvas_polygon((pixel[]){{at.x, y}, {ends[i], y}, {ends[i], y + 7}, {at.x, y + 7}}, 4, colors[i]);
 }
 
-static int meter_columns(void) { return canvas.x >= 1100 ? 5 : 3; }
+static int meter_columns(void) { return canvas.x >= 1100 || (canvas.x >= 480 && canvas.y < 400) ? 5 : 3; }
 
 static void draw_meters(void) {
     static const char *const names[] = {"bodies", "moving", "shapes", "contacts", "joints"};
@@ -286,17 +286,25 @@ static void draw_meters(void) {
     const clack_counts u = stats.used, c = stats.capacity;
     const uint16_t used[] = {u.bodies, u.moving, u.shapes, u.contacts, u.joints};
     const uint16_t capacity[] = {c.bodies, c.moving, c.shapes, c.contacts, c.joints};
+    const size_t bytes = sizeof *world + clack_pools_size(&c) + c.events * sizeof(clack_event) +
+                         c.tile_edits * sizeof(clack_tile_edit);
+    text caption = {0};
+    text_add_number(&caption, "This world is ", (uint32_t)bytes, 10);
+    text_add(&caption, " bytes of RAM. Its slots in use:");
+    canvas_text(MARGIN, MARGIN, caption.chars, false, TEXT_COLOR);
     const float width = (canvas.x - MARGIN) / (float)meter_columns();
     for (int i = 0; i < 5; i++) {
         const int column = i % meter_columns(), row = i / meter_columns();
-        const pixel at = {MARGIN + width * (float)column, (float)(MARGIN + METER_HEIGHT * row)};
+        const pixel at = {MARGIN + width * (float)column,
+                          (float)(MARGIN + CAPTION_HEIGHT + METER_HEIGHT * row)};
         draw_meter(at, width - MARGIN, names[i], used[i], capacity[i]);
     }
 }
 
-void picture_draw(const clack_world *shown, const example_scene *of, uint32_t show, pixel size) {
+void picture_draw(const clack_world *shown, const example_scene *of, clack_aabb view, uint32_t show,
+                  pixel size) {
     world = shown, scene = of, canvas = size;
-    aim(meter_columns() == 5 ? METER_HEIGHT : 2 * METER_HEIGHT);
+    aim(view, CAPTION_HEIGHT + (meter_columns() == 5 ? METER_HEIGHT : 2 * METER_HEIGHT));
     draw_water();
     if (scene->land)
         draw_land(scene->land);

@@ -1,6 +1,7 @@
 #include "sandbox.h"
 
 #include "history.h"
+#include "notice.h"
 #include "picture.h"
 #include "props.h"
 #include "text.h"
@@ -26,14 +27,10 @@ static struct {
     int32_t winding_key, winding_ticks;
     int32_t prop;
     uint32_t show;
-} user;
+} user = {.show = PICTURE_SLEEP};
 
-static clack_status complaint; /* the last since the scene began */
-
-static void complain(void *context, clack_status status, const char *function) {
-    (void)context, (void)function;
-    complaint = status;
-}
+/* The camera holds still during a drag, or it would run from the pointer. It then catches up. */
+static clack_vec2 last_corner, camera_lag;
 
 const char *sandbox_scene_name(int32_t index) {
     return index >= 0 && index < SCENES ? scenes[index]->name : NULL;
@@ -59,7 +56,9 @@ static clack_pools roomier_pools(void) {
 void sandbox_start(int32_t index) {
     if (!sandbox_scene_name(index)) return;
     scene = scenes[index];
-    scene_index = index, steps = 0, complaint = CLACK_OK;
+    scene_index = index, steps = 0;
+    camera_lag = CLACK_VEC(0, 0);
+    notice_post(NULL);
     user.taken_over = false;
     user.tapped = 0;
     grip = (clack_joint){0};
@@ -68,7 +67,7 @@ void sandbox_start(int32_t index) {
 
     clack_world_def def = scene->world;
     def.pools = roomier_pools();
-    def.on_error = complain;
+    def.on_error = notice_complain;
     clack_world_init(&world, &def);
     scene->build(&world);
     clack_body_create(&world, &(clack_body_def){.type = CLACK_STATIC}, &hand);
@@ -85,7 +84,11 @@ static void step(void) {
 
 /* The past may hold a grip, but the user is no longer pressing. */
 static void step_back(void) {
-    if (!history_pop(&world, scene)) return;
+    if (!history_pop(&world, scene)) {
+        notice_post(steps ? "That is as far back as it remembers." : "This is the start.");
+        return;
+    }
+    notice_post(NULL);
     steps--;
     grip = clack_body_next_joint(&world, hand, (clack_joint){0});
     sandbox_release();
@@ -94,6 +97,8 @@ static void step_back(void) {
 static void wind(void) { (user.winding_key == KEY_STEP ? step : step_back)(); }
 
 void sandbox_tick(void) {
+    notice_tick();
+    camera_lag = clack_scale(camera_lag, CLACK_REAL(0.9));
     if (user.winding_key) {
         if (++user.winding_ticks > TICKS_BEFORE_REPEAT) wind();
     } else if (!user.paused) {
@@ -197,8 +202,15 @@ void sandbox_release(void) {
 }
 
 void sandbox_draw(float width, float height) {
-    picture_draw(&world, scene, user.show, (pixel){width, height});
+    const clack_aabb wanted = scene->camera(&world);
+    if (clack_joint_is_valid(&world, grip)) camera_lag = clack_minus(last_corner, wanted.min);
+    last_corner = clack_plus(wanted.min, camera_lag);
+    picture_draw(&world, scene, (clack_aabb){last_corner, clack_plus(wanted.max, camera_lag)}, user.show,
+                 (pixel){width, height});
 }
+
+const char *sandbox_title(void) { return scene->title; }
+const char *sandbox_notice(void) { return notice_text(scene); }
 
 const char *sandbox_status(void) {
     static text line;
@@ -210,10 +222,7 @@ const char *sandbox_status(void) {
     text_add_number(&line, ", moving ", stats.used.moving, 10);
     text_add_number(&line, ", awake ", stats.awake, 10);
     text_add_number(&line, ", islands ", (uint32_t)clack_world_count_islands(&world), 10);
-    if (scene->score) text_add_number(&line, ", score ", (uint32_t)*scene->score, 10);
-    if (scene->won && *scene->won) text_add(&line, ", won");
     if (clack_joint_is_valid(&world, grip)) text_add(&line, ", dragging");
     if (user.paused) text_add_number(&line, ", paused at hash ", clack_world_hash(&world), 16);
-    if (complaint) text_add(&line, ", "), text_add(&line, clack_status_name(complaint));
     return line.chars;
 }

@@ -42,7 +42,9 @@ const char *sandbox_button_name(int32_t key);
 /* Whether what a key toggles is on. */
 bool sandbox_is_on(int32_t key);
 
-/* One line, good until the next call. */
+/* Each is one line, good until the next call: what the scene is; news, a win or the score; and statistics. */
+const char *sandbox_title(void);
+const char *sandbox_notice(void);
 const char *sandbox_status(void);
 
 #endif

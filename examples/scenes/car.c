@@ -4,6 +4,8 @@
 enum { POINTS = 281, FLAT_UNTIL = 44, FLAT_FROM = 250 }; /* half a metre apart */
 enum { CRATE_ROWS = 4, CRATES = CRATE_ROWS * (CRATE_ROWS + 1) / 2, MOVING = 3 + CRATES };
 
+enum { CAR_GROUP = 1 };
+
 static CLACK_STORAGE(MOVING + 1, MOVING, MOVING + 8, 80, 2) storage;
 static clack_real heights[POINTS];
 static const clack_heightfield hills = {.heights = heights, .count = POINTS, .spacing = CLACK_REAL(0.5)};
@@ -14,7 +16,7 @@ static const clack_vec2 axles[2] = {CLACK_VEC_INIT(-1, -0.5), CLACK_VEC_INIT(1, 
 static struct {
     clack_body chassis, wheels[2];
     clack_joint springs[2];
-    bool won;
+    bool was_righting, won;
 } game;
 
 /* Two waves, which fade out toward the flat ground at each end. */
@@ -62,12 +64,15 @@ static void add_car(clack_world *world) {
                                                    CLACK_VEC_INIT(0.1, 0.8), CLACK_VEC_INIT(-0.9, 0.8)}};
     static const clack_material rubber = {.friction = CLACK_REAL(2)};
     game.chassis = add_body(world, CLACK_DYNAMIC, start);
-    clack_add_polygon(world, game.chassis, &cabin, &(clack_shape_def){.tag = PAINT_BLUE}, NULL);
-    clack_add_polygon(world, game.chassis, &hull,
-                      &(clack_shape_def){.density = CLACK_REAL(10), .tag = PAINT_RED}, NULL);
+    clack_add_polygon(world, game.chassis, &cabin,
+                      &(clack_shape_def){.filter.group = CAR_GROUP, .tag = PAINT_BLUE}, NULL);
+    clack_add_polygon(
+        world, game.chassis, &hull,
+        &(clack_shape_def){.density = CLACK_REAL(10), .filter.group = CAR_GROUP, .tag = PAINT_RED}, NULL);
     for (int i = 0; i < 2; i++) {
         const clack_vec2 axle = clack_plus(start, axles[i]);
-        const clack_shape_def tyre = {.density = CLACK_REAL(6), .material = &rubber, .tag = PAINT_STEEL};
+        const clack_shape_def tyre = {
+            .density = CLACK_REAL(6), .material = &rubber, .filter.group = CAR_GROUP, .tag = PAINT_STEEL};
         game.wheels[i] = add_body(world, CLACK_DYNAMIC, axle);
         clack_add_circle(world, game.wheels[i], CLACK_REAL(0.48), &tyre, NULL);
         const clack_joint_def def = {.a = game.chassis,
@@ -86,7 +91,7 @@ static void add_car(clack_world *world) {
 static void build(clack_world *world) {
     add_course(world);
     add_car(world);
-    game.won = false;
+    game.was_righting = game.won = false;
 }
 
 static bool is_overturned(const clack_world *world) {
@@ -97,11 +102,23 @@ static bool is_stuck(const clack_world *world) {
     return clack_length(clack_body_velocity(world, game.chassis)) < CLACK_REAL(0.5);
 }
 
-/* A little way back, so that it is clear of a crate that it was stuck on. */
-static void set_upright(clack_world *world) {
-    const int32_t back = (int32_t)(clack_body_position(world, game.chassis).x / hills.spacing) - 6;
-    const int32_t point = back < 6 ? 6 : back < POINTS ? back : POINTS - 6;
-    const clack_vec2 at = {times(hills.spacing, point), heights[point] + CLACK_REAL(2.5)};
+static bool is_lost(const clack_world *world) {
+    const clack_vec2 at = clack_body_position(world, game.chassis);
+    return at.x < 0 || at.x > times(hills.spacing, POINTS - 1) || at.y < CLACK_REAL(-5);
+}
+
+static bool has_room(const clack_world *world, clack_vec2 at) {
+    const clack_aabb room = {clack_minus(at, CLACK_VEC(1.7, 1.3)), clack_plus(at, CLACK_VEC(1.7, 0.8))};
+    return !clack_overlap_box(world, room, &(clack_query){.filter = {.category = 1, .group = CAR_GROUP}},
+                              NULL, 0);
+}
+
+/* Just clear of the ground and the crates there. */
+static void set_down(clack_world *world, clack_real x) {
+    const int32_t nearest = clack_to_int(clack_div(x, hills.spacing));
+    const int32_t point = nearest < 6 ? 6 : nearest < POINTS - 6 ? nearest : POINTS - 6;
+    clack_vec2 at = {times(hills.spacing, point), heights[point] + CLACK_REAL(1)};
+    while (!has_room(world, at)) at.y += CLACK_REAL(0.25);
     put(world, game.chassis, at);
     for (int i = 0; i < 2; i++) put(world, game.wheels[i], clack_plus(at, axles[i]));
 }
@@ -113,8 +130,12 @@ static void input(clack_world *world, uint32_t buttons) {
         clack_joint_set_motor(world, game.springs[i], times(CLACK_REAL(-19), heading),
                               heading ? CLACK_REAL(45) : CLACK_REAL(20));
     }
-    if (buttons & SCENE_ACTION && (is_overturned(world) || is_stuck(world))) set_upright(world);
-    game.won |= clack_body_position(world, game.chassis).x > flag.x;
+    if (is_lost(world)) set_down(world, start.x);
+    const clack_vec2 at = clack_body_position(world, game.chassis);
+    const bool is_righting = buttons & SCENE_ACTION;
+    if (is_righting && !game.was_righting && (is_overturned(world) || is_stuck(world))) set_down(world, at.x);
+    game.was_righting = is_righting;
+    game.won |= at.x > flag.x && at.y < flag.y + CLACK_REAL(3.4);
 }
 
 /* It eases off while the nose is high, and now and then asks to be set upright. */

@@ -15,6 +15,7 @@ static struct {
 } game;
 
 /* The field is 8 wide round x = 0, and the launch lane is to its right. */
+static const clack_aabb lane = {CLACK_VEC_INIT(4, 0.6), CLACK_VEC_INIT(4.9, 9.5)};
 static const clack_vec2 ball_start = CLACK_VEC_INIT(4.45, 1);
 static const clack_real ball_radius = CLACK_REAL(0.27);
 
@@ -100,8 +101,20 @@ static void build(clack_world *world) {
     game.score = 0;
 }
 
-static bool is_ready_to_launch(clack_vec2 ball) {
-    return ball.x > CLACK_REAL(4) && ball.y < ball_start.y + ball_radius;
+/* It may be resting on something that was dropped in. */
+static bool is_ready_to_launch(const clack_world *world) {
+    const clack_vec2 ball = clack_body_position(world, game.ball);
+    return ball.x > lane.min.x && ball.y < lane.max.y &&
+           clack_length(clack_body_velocity(world, game.ball)) < CLACK_REAL(1);
+}
+
+/* The plunger throws all that is in the lane. */
+static void launch(clack_world *world) {
+    for (clack_body body = {0}; (body = clack_body_next(world, body)).id;) {
+        const clack_vec2 at = clack_body_position(world, body);
+        if (at.x > lane.min.x && at.x < lane.max.x && at.y > lane.min.y && at.y < lane.max.y)
+            clack_body_set_velocity(world, body, CLACK_VEC(0, 21));
+    }
 }
 
 static void input(clack_world *world, uint32_t buttons) {
@@ -112,8 +125,8 @@ static void input(clack_world *world, uint32_t buttons) {
     const clack_vec2 ball = clack_body_position(world, game.ball);
     if (ball.y < -ball_radius) {
         put(world, game.ball, ball_start);
-    } else if (buttons & SCENE_ACTION && is_ready_to_launch(ball)) {
-        clack_body_set_velocity(world, game.ball, CLACK_VEC(0, 21));
+    } else if (buttons & SCENE_ACTION && is_ready_to_launch(world)) {
+        launch(world);
     }
 
     clack_event event;
@@ -123,7 +136,7 @@ static void input(clack_world *world, uint32_t buttons) {
 /* It lets go now and then, so that it cannot cradle the ball for ever. */
 static uint32_t script(const clack_world *world, int32_t step) {
     const clack_vec2 ball = clack_body_position(world, game.ball);
-    if (is_ready_to_launch(ball)) return step % 30 == 29 ? SCENE_ACTION : 0;
+    if (is_ready_to_launch(world)) return step % 30 == 29 ? SCENE_ACTION : 0;
     if (ball.y > CLACK_REAL(2.3) || step % 90 < 8) return 0;
     return ball.x < 0 ? SCENE_LEFT : SCENE_RIGHT;
 }

@@ -8,6 +8,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined(__SIZEOF_INT__) && __SIZEOF_INT__ < 4
+#error "clack needs a core whose int has 32 bits: its arithmetic overflows in 16, as on AVR and MSP430"
+#endif
+typedef char clack_needs_an_int_of_32_bits_[sizeof(int) >= 4 ? 1 : -1]; /* for other compilers */
+
 CLACK_BEGIN_C_
 
 /* Add, subtract and compare reals, and multiply or divide them by integers, with C's operators.
@@ -15,8 +20,8 @@ CLACK_BEGIN_C_
  * range is +-32,767, and a bare 2 passed as a real means 2/65,536. As a force or torque limit, CLACK_REAL_MAX
  * means unlimited. */
 #ifdef CLACK_FIXED
-typedef int32_t clack_real; /* Q16.16 */
-#define CLACK_REAL(x) ((clack_real)((x)*65536.0L + ((x) < 0 ? -0.5L : 0.5L)))
+typedef int32_t clack_real;                                                              /* Q16.16 */
+#define CLACK_REAL(x) ((clack_real)((int64_t)((x)*131072.0L) - (int64_t)((x)*65536.0L))) /* which rounds */
 #define CLACK_REAL_MAX INT32_MAX
 #else
 typedef float clack_real;
@@ -47,7 +52,8 @@ typedef struct clack_aabb {
     clack_vec2 min, max;
 } clack_aabb;
 
-/* Results are rounded to nearest, alike for both signs, and saturate at +-CLACK_REAL_MAX. */
+/* Results are rounded to nearest, alike for both signs, and saturate at +-CLACK_REAL_MAX. In float, an
+ * argument or result under 2^-125 counts as 0, since some cores flush such numbers. */
 clack_real clack_from_int(int32_t value);
 int32_t clack_to_int(clack_real value);
 clack_real clack_mul(clack_real a, clack_real b);

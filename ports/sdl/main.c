@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum { WIDTH = 1200, HEIGHT = 780, MARGIN = 10, HELP_HEIGHT = 4 * SCREEN_LINE_HEIGHT + MARGIN };
-enum { PLAIN = 0x8A94A8, LIT = 0xF7D046, MOST_TICKS_A_FRAME = 4 };
+enum { PLAIN = 0x8A94A8, LIT = 0xF7D046, MOST_TICKS_A_FRAME = 4, NOTICE_TOP = 110 };
 
 static int32_t key_of(SDL_Keycode code) {
     switch (code) {
@@ -72,10 +72,13 @@ static void draw(SDL_Window *window, SDL_Renderer *renderer) {
     screen_begin(renderer);
     SDL_RenderSetClipRect(renderer, &(SDL_Rect){0, 0, width, height - HELP_HEIGHT});
     sandbox_draw((float)width, (float)(height - HELP_HEIGHT));
+    canvas_text((float)width / 2, NOTICE_TOP, sandbox_notice(), true, LIT);
     SDL_RenderSetClipRect(renderer, NULL);
     draw_help((float)(height - HELP_HEIGHT + MARGIN));
     SDL_RenderPresent(renderer);
-    SDL_SetWindowTitle(window, sandbox_status());
+    char title[256];
+    snprintf(title, sizeof title, "%s %s", sandbox_status(), sandbox_notice());
+    SDL_SetWindowTitle(window, title);
 }
 
 static uint64_t ticks_now(void) { return SDL_GetTicks64() * SCENE_STEPS_PER_SECOND / 1000; }

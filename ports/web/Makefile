@@ -4,7 +4,7 @@ ROOT := $(HERE)../..
 MAP := $(ROOT)/examples/scenes/platformer/level.tmx
 SOURCES := $(wildcard $(addprefix $(ROOT)/,src/*/*.c examples/sandbox/*.c examples/scenes/*.c examples/scenes/*/*.c))
 HEADERS := $(wildcard $(addprefix $(ROOT)/,include/clack/*.h include/*/*/*.h src/*/*.h examples/s*/*.h examples/*/*/*.h))
-EXPORTS := scene_name scene_key start key press drag release tick draw button_name is_on status
+EXPORTS := scene_name scene_key start key press drag release tick draw button_name is_on title notice status
 
 FLAGS := --target=wasm32 -std=c99 -O2 -Wall -Wextra -ffreestanding -nostdlib -mbulk-memory -I$(ROOT)/include -I.
 fixed.wasm: FLAGS += -DCLACK_FIXED

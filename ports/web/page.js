@@ -2,7 +2,7 @@
 const TICK_MS = 1000 / 60, MOST_TICKS_A_FRAME = 4, BACKGROUND = 0x171b24;
 const ARROWS = {ArrowLeft: "a", ArrowRight: "d", ArrowUp: "w", ArrowDown: "s"};
 const canvas = document.querySelector("canvas"), pen = canvas.getContext("2d");
-const formats = {};
+const formats = {}, held = new Set();
 let sandbox; // the exports of the module in use
 
 function stringAt(address) {
@@ -51,15 +51,26 @@ function tap(key) {
   sendKey(key, false);
 }
 
-// The other module is brought to the same scene and the same toggles.
+const nameOf = key => stringAt(sandbox.sandbox_button_name(key.charCodeAt(0)));
+
+function releaseAll() {
+  for (const key of held) sendKey(key, false);
+  sandbox.sandbox_release();
+}
+
+// The other module is brought to the same scene, toggles and shape to drop.
 function switchFormat() {
-  const wanted = [..."0123456789pcbiz"].map(key => [key, isOn(key)]);
+  const wanted = [..."0123456789pcbiz"].map(key => [key, isOn(key)]), shape = nameOf("n");
+  releaseAll();
   sandbox = isOn("f") ? formats.float : formats.fixed;
   for (const [key, on] of wanted) if (on !== isOn(key) && (on || key > "9")) tap(key);
+  while (nameOf("n") !== shape) tap("n");
   tap("r");
 }
 
 function sendKey(key, down) {
+  if (down) held.add(key);
+  else held.delete(key);
   if (key !== "f") sandbox.sandbox_key(key.charCodeAt(0), down);
   else if (down) switchFormat();
 }
@@ -69,24 +80,30 @@ function listenToKeys() {
     addEventListener(type, event => {
       const key = ARROWS[event.key] ?? event.key.toLowerCase();
       if (key.length > 1 || (type === "keydown" && (event.ctrlKey || event.metaKey || event.altKey))) return;
+      if (key === " " && event.target.matches("button") && !held.has(key)) return; // the browser clicks it
       event.preventDefault();
       if (!event.repeat) sendKey(key, type === "keydown");
     });
   }
-  addEventListener("blur", () => [..."wasd .,"].forEach(key => sendKey(key, false)));
+  addEventListener("blur", releaseAll);
 }
 
 function listenToButtons() {
   for (const button of document.querySelectorAll("button")) {
     const key = button.dataset.key;
     button.title = "Key: " + (key === " " ? "space" : key);
+    // Only some act while they are held. The rest wait for the release, since the press may start a scroll.
+    const isHeld = "wasd .,".includes(key);
     button.onpointerdown = event => {
+      document.activeElement.blur();
       button.setPointerCapture(event.pointerId);
-      sendKey(key, true);
+      if (isHeld) sendKey(key, true);
     };
-    button.onpointerup = button.onpointercancel = () => sendKey(key, false);
+    button.onpointerup = () => isHeld ? sendKey(key, false) : tap(key);
+    button.onpointercancel = () => sendKey(key, false);
     button.oncontextmenu = () => false;
-    button.onkeydown = event => { if (event.key === "Enter") tap(key); };
+    button.onmousedown = () => false; // with the focus, it would take the space bar from the scene
+    button.onclick = event => { if (event.detail === 0) tap(key); }; // by a key or a script
   }
 }
 
@@ -109,13 +126,13 @@ function setText(element, text) {
 }
 
 function showControls() {
-  setText(document.querySelector("#status"), stringAt(sandbox.sandbox_status()));
+  for (const id of ["title", "notice", "status"]) setText(document.getElementById(id), stringAt(sandbox["sandbox_" + id]()));
   for (const button of document.querySelectorAll("button")) {
     const {key, named} = button.dataset;
     if (named === undefined) {
       button.setAttribute("aria-pressed", isOn(key));
     } else {
-      const name = stringAt(sandbox.sandbox_button_name(key.charCodeAt(0)));
+      const name = nameOf(key);
       button.hidden = !name;
       setText(button, named + name);
     }

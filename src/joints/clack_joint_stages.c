@@ -159,13 +159,15 @@ CK_NOINLINE static bool is_overloaded(const ck_joint *joint) {
 /* Turns a step's impulses into newtons and newton metres. */
 CK_INLINE void end_step(clack_world *world, ck_joint *joint, scale to_force, scale to_torque) {
     joint->flags &= (uint16_t)~CK_ADDING_UP;
-    for (unsigned i = 0; i < CK_JOINT_ROWS; i++)
-        joint->reaction[i] =
-            ck_hold(ck_wide_by(joint->reaction[i], i == CK_ANGLE ? to_torque : to_force), ck_unlimited());
+    for (unsigned i = 0; i < CK_JOINT_ROWS; i++) {
+        joint->impulse[i] = ck_flush(joint->impulse[i]);
+        joint->reaction[i] = ck_hold(
+            ck_flush(ck_wide_by(joint->reaction[i], i == CK_ANGLE ? to_torque : to_force)), ck_unlimited());
+    }
     if (ck_is_set(&joint->motor_load))
-        joint->motor_load =
-            ck_hold(ck_wide_by(joint->motor_load, joint->kind->has & CK_SPIN_MOTOR ? to_torque : to_force),
-                    ck_unlimited());
+        joint->motor_load = ck_hold(
+            ck_flush(ck_wide_by(joint->motor_load, joint->kind->has & CK_SPIN_MOTOR ? to_torque : to_force)),
+            ck_unlimited());
     if (ck_any(joint->break_force, joint->break_torque) && is_overloaded(joint))
         ck_remove_joint(world, joint, CLACK_EVENT_JOINT_BROKE);
 }

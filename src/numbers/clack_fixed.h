@@ -2,7 +2,8 @@
 #ifndef CLACK_FIXED_H
 #define CLACK_FIXED_H
 
-#define CK_CONSTANT(x, bits) ((int32_t)((x) * (1.0L * (1L << (bits))) + ((x) < 0 ? -0.5L : 0.5L)))
+#define CK_CONSTANT(x, bits)                                                                                 \
+    ((int32_t)((int64_t)((x) * (2.0L * (1L << (bits)))) - (int64_t)((x) * (1.0L * (1L << (bits))))))
 #define FINE(x) CK_CONSTANT(x, 24)
 #define UNIT(x) CK_CONSTANT(x, 15)
 #define COEF(x) CK_CONSTANT(x, 12)
@@ -99,6 +100,14 @@ CK_INLINE bool ck_is_below_minus(const int32_t *x, int32_t positive) { return *x
 
 /* The greater of *x and 0. */
 CK_INLINE int32_t ck_stored_positive(const int32_t *x) { return *x & ~(*x >> 31); }
+
+/* In float, rounds to a multiple of 2^-54. What a step keeps passes through this, so that nothing decays into
+ * the denormals, which some cores flush to 0. */
+CK_INLINE int32_t ck_flush(int32_t x) { return x; }
+
+/* In float, gives 0 for a denormal, and for the least normal numbers, which cores round to in different ways.
+ */
+CK_INLINE real ck_normal(real x) { return x; }
 
 CK_INLINE int32_t ck_half(int32_t x) { return x / 2; }
 CK_INLINE int32_t ck_multiple(int32_t x, int32_t n) { return x * n; }

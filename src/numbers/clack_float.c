@@ -44,7 +44,7 @@ CLACK_HOT real ck_direction(vec2 v, ck_dir *direction) {
 }
 
 static float saturated(float x) {
-    if (ck_is_finite(x)) return x;
+    if (ck_is_finite(x)) return ck_normal(x);
     return x > 0 ? CLACK_REAL_MAX : x < 0 ? -CLACK_REAL_MAX : 0;
 }
 
@@ -56,9 +56,10 @@ int32_t clack_to_int(real value) {
     return whole + (int32_t)((value - (float)whole) * 2);
 }
 
-real clack_mul(real a, real b) { return saturated(a * b); }
+real clack_mul(real a, real b) { return saturated(ck_normal(a) * ck_normal(b)); }
 
 real clack_div(real a, real b) {
+    a = ck_normal(a), b = ck_normal(b);
     if (b == 0) return a > 0 ? CLACK_REAL_MAX : a < 0 ? -CLACK_REAL_MAX : 0;
     return saturated(a / b);
 }
@@ -66,7 +67,7 @@ real clack_div(real a, real b) {
 real clack_ratio(int32_t numerator, int32_t denominator) {
     return clack_div((float)numerator, (float)denominator);
 }
-real clack_sqrt(real value) { return value > 0 ? saturated(ck_sqrt(value)) : 0; }
+real clack_sqrt(real value) { return ck_normal(value) > 0 ? saturated(ck_sqrt(value)) : 0; }
 
 /* A power of two that brings the vector's square into range. */
 static float rescaling(vec2 v) {
@@ -77,14 +78,16 @@ static float rescaling(vec2 v) {
 real clack_length(vec2 v) {
     const float factor = rescaling(v);
     ck_dir unused;
-    return saturated(ck_direction((vec2){v.x * factor, v.y * factor}, &unused) / factor);
+    return saturated(ck_direction((vec2){ck_normal(v.x) * factor, ck_normal(v.y) * factor}, &unused) /
+                     factor);
 }
 
 vec2 clack_normalize(vec2 v) {
     const float factor = rescaling(v);
     ck_dir direction;
-    const float length = ck_direction((vec2){v.x * factor, v.y * factor}, &direction);
-    return length > 0 && ck_is_finite(length) ? (vec2){direction.x, direction.y} : (vec2){0, 0};
+    const float length = ck_direction((vec2){ck_normal(v.x) * factor, ck_normal(v.y) * factor}, &direction);
+    return length > 0 && ck_is_finite(length) ? (vec2){ck_normal(direction.x), ck_normal(direction.y)}
+                                              : (vec2){0, 0};
 }
 
 real clack_cos(real angle) { return ck_rotation(ck_turn(angle)).x; }
@@ -92,6 +95,7 @@ real clack_sin(real angle) { return ck_rotation(ck_turn(angle)).y; }
 
 real clack_atan2(real y, real x) {
     /* Abramowitz and Stegun 4.4.47. */
+    x = ck_normal(x), y = ck_normal(y);
     const float across = ck_abs(x), high = ck_abs(y);
     const float t = high > across ? clack_div(across, high) : clack_div(high, across), z = t * t;
     float angle =

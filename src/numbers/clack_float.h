@@ -79,6 +79,8 @@ CK_INLINE float ck_stored_positive(const float *x) {
     return f.number;
 }
 
+CK_INLINE float ck_flush(float x) { return x + 0x1p-30F - 0x1p-30F; }
+
 CK_INLINE float ck_half(float x) { return x * 0.5F; }
 CK_INLINE float ck_multiple(float x, int32_t n) { return x * (float)n; }
 
@@ -87,6 +89,8 @@ CK_INLINE uint32_t ck_magnitude(float x) {
     const ck_float_bits f = {x};
     return f.bits << 1;
 }
+
+CK_INLINE float ck_normal(float x) { return ck_magnitude(x) < ck_magnitude(0x1p-125F) ? 0 : x; }
 
 CK_INLINE bool ck_any(float x, float y) { return ((ck_float_bits){x}.bits | (ck_float_bits){y}.bits) << 1; }
 

@@ -1,7 +1,9 @@
 /* The arithmetic on vectors that is not inline. */
 #include "clack_vector.h"
 
-static real sum(real a, real b) { return ck_hold(ck_saturating_add(a, b), CLACK_REAL_MAX); }
+static real sum(real a, real b) {
+    return ck_hold(ck_normal(ck_saturating_add(ck_normal(a), ck_normal(b))), CLACK_REAL_MAX);
+}
 
 /* In fixed point, the one value with no negative stands for the least that has one. */
 static real difference(real a, real b) { return sum(a, -ck_hold(b, CLACK_REAL_MAX)); }

@@ -25,7 +25,7 @@ CK_NOINLINE static uint32_t hash_arithmetic(void) {
         hash = fold_real(hash, clack_atan2(v.y, v.x));
     }
 #ifndef CLACK_FIXED
-    /* Denormals, which an FPU can be set to flush, or to read as 0. */
+    /* A denormal, which must not show whether the FPU flushes them. */
     hash = fold_real(hash, clack_mul(clack_mul(1e-30F, 1e-10F), 1e20F));
 #endif
     return hash;

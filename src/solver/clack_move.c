@@ -129,9 +129,11 @@ CLACK_HOT void ck_move_bodies(clack_world *world) {
     FOR_EACH_AWAKE(m) {
         ck_body *body = &world->bodies[m->body];
         const ck_dir was = body->frame.rotation;
+        m->velocity = (ck_twist){ck_flush(m->velocity.x), ck_flush(m->velocity.y), ck_flush(m->velocity.u)};
         const uint32_t turn = ck_turn_of(world, m, m->move.u);
         if (turn) body->frame.rotation = ck_rotation(body->turn += turn);
-        const vec2 travel = {ck_fine_to_real(m->move.x, to_length), ck_fine_to_real(m->move.y, to_length)};
+        const vec2 travel = {ck_flush(ck_fine_to_real(m->move.x, to_length)),
+                             ck_flush(ck_fine_to_real(m->move.y, to_length))};
         /* In fixed point, a sum that a slow body has wrapped is out of range too. */
         const vec2 position = {ck_add(body->frame.position.x, travel.x),
                                ck_add(body->frame.position.y, travel.y)};

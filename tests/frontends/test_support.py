@@ -1,8 +1,9 @@
-"""Drives the window under Xvfb, and the page in Chromium, with the input events that a user would make."""
+"""Drives the window under Xvfb, and the page in Chromium and Firefox, with the input events that a user would make."""
 
 import base64
 import json
 import os
+import socket
 import struct
 import subprocess
 import tempfile
@@ -161,7 +162,10 @@ class Page:
         return self.call("Runtime.evaluate", expression=script, returnByValue=True)["result"].get("value")
 
     def status(self):
-        return self.value("document.querySelector('#status')?.textContent") or ""
+        return self.text("#status") + " " + self.text("#notice")
+
+    def text(self, selector):
+        return self.value(f"document.querySelector({json.dumps(selector)})?.textContent") or ""
 
     def box(self, selector):
         return self.value(f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
@@ -171,7 +175,8 @@ class Page:
         return box["width"], box["height"]
 
     def key(self, key, down):
-        self.call("Input.dispatchKeyEvent", type="keyDown" if down else "keyUp", key=key)
+        self.call("Input.dispatchKeyEvent", type="keyDown" if down else "keyUp", key=key, text=key * down,
+                  windowsVirtualKeyCode=32 * (key == " "))
 
     def tap(self, key):
         self.key(key, True)
@@ -216,5 +221,74 @@ class Phone(Page):
         self.call("Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": y}] if phase < 2 else [])
 
     def key(self, key, down):
-        box = wait_for("a button", lambda: self.box(f'[data-key="{key}"]'), lambda box: box["width"])
+        selector = f'[data-key="{key}"]'
+        if down:
+            self.value(f"document.querySelector('{selector}').scrollIntoView({{block: 'center'}})")
+        box = wait_for("a button", lambda: self.box(selector), lambda box: box["width"])
         self.point(0 if down else 2, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+class Sideways(Phone):
+    NAME, DEVICE = "sideways", {"width": 750, "height": 340, "mobile": True, "deviceScaleFactor": 2}
+
+
+class Firefox(Page):
+    """By its Marionette protocol, on a port of its own choosing: a length, a colon, and JSON."""
+
+    NAME = "firefox"
+
+    def __init__(self, number_format):
+        self.folder = tempfile.TemporaryDirectory()
+        profile = Path(self.folder.name)
+        (profile / "user.js").write_text('user_pref("marionette.port", 0);\n')
+        self.browser = subprocess.Popen(["firefox-esr", "--headless", "--marionette", "--offline", "--profile", profile],
+                                        env={**os.environ, "HOME": str(profile)}, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        told = profile / "MarionetteActivePort"
+        port = wait_for("Firefox", lambda: told.exists() and told.read_text())
+        with socket.create_connection(("127.0.0.1", int(port)), PATIENCE) as connection:
+            self.stream = connection.makefile("rwb")
+        self.receive()
+        self.call("NewSession")
+        self.call("SetWindowRect", width=1000, height=800)
+        self.call("Navigate", url=(BUILD / "page/clack.html").as_uri())
+        wait_for("the page", self.status, lambda status: ", step " in status)
+        if number_format == "fixed":
+            self.tap("f")
+
+    def close(self):
+        self.stream.close()
+        stop(self.browser)
+        subprocess.run(["rm", "-rf", self.folder.name], check=False)
+
+    def receive(self):
+        length = b""
+        while not length.endswith(b":"):
+            more = self.stream.read(1)
+            assert more, "Firefox has gone"
+            length += more
+        return json.loads(self.stream.read(int(length[:-1])))
+
+    def call(self, method, **params):
+        message = json.dumps([0, 1, f"WebDriver:{method}", params]).encode()
+        self.stream.write(b"%d:%s" % (len(message), message))
+        self.stream.flush()
+        _, _, error, result = self.receive()
+        assert not error, error
+        return result
+
+    def value(self, script):
+        return self.call("ExecuteScript", script=f"return {script}", args=[])["value"]
+
+    def act(self, device, *actions):
+        self.call("PerformActions", actions=[{"type": device, "id": device, "actions": actions}])
+
+    def key(self, key, down):
+        self.act("key", {"type": "keyDown" if down else "keyUp", "value": key})
+
+    def point(self, phase, x, y):
+        move = {"type": "pointerMove", "x": round(x), "y": round(y)}
+        steps = [move, {"type": "pointerDown", "button": 0}], [move], [{"type": "pointerUp", "button": 0}]
+        self.act("pointer", *steps[phase])
+
+    def save(self, name):
+        (PICTURES / f"{self.NAME}-{name}.png").write_bytes(base64.b64decode(self.call("TakeScreenshot")["value"]))

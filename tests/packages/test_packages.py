@@ -39,7 +39,7 @@ def setUpModule():
     folder = tempfile.TemporaryDirectory(prefix="clack-packages-")
     unittest.addModuleCleanup(folder.cleanup)
     DIST = Path(folder.name)
-    run(ROOT / "dev", "dist", DIST)
+    run(ROOT / "dev", "dist", "--url", "https://example.org/clack", DIST)
     for archive in list(DIST.iterdir()):
         shutil.unpack_archive(archive, DIST / archive.name.split("-", 2)[-1].removesuffix(".zip").replace(".tar.gz", ""))
     (SOURCE,) = DIST.glob("*/clack-*/")
@@ -108,14 +108,58 @@ class Packages(unittest.TestCase):
         folder = DIST / "two-files/clack"
         self.assertEqual(sorted(os.listdir(folder)), ["clack.c", "clack.h"])
         strict = "-std=c99 -Wall -Wextra -Wconversion -pedantic -Werror".split()
-        for compiler, level in ("gcc", "-Os"), ("clang", "-O0"):
+        for compiler, level in ("gcc", "-Os"), ("clang", "-O0"), ("tcc", "-O0"):
             for number_format, flags in FORMATS.items():
                 run(compiler, level, *strict, *flags, "-DTWO_FILES", f"-I{folder}", "game.c", folder / "clack.c", "-o", "game", cwd=self.home)
                 self.assert_plays(self.home / "game", number_format)
 
-    def test_two_files_compile_with_the_flags_of_the_playdate(self):
-        flags = "-mthumb -mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16 -Wdouble-promotion -Wstrict-prototypes -mword-relocations"
-        run("arm-none-eabi-gcc", "-O2", "-Wall", "-Werror", "-ffreestanding", *flags.split(), "-c", DIST / "two-files/clack/clack.c", cwd=self.home)
+    def playdate_sdk(self):
+        sdk = shutil.copytree(HERE / "playdate_sdk", self.home / "sdk")
+        shutil.copy(ROOT / "tests/lua/stand_in/pd_api.h", sdk / "C_API")
+        return sdk, {**os.environ, "PLAYDATE_SDK_PATH": str(sdk)}
+
+    def build_for_playdate(self, source, sdk, env):
+        build = tempfile.mkdtemp(dir=self.home)
+        run("cmake", "-S", source, "-B", build, f"-DCMAKE_TOOLCHAIN_FILE={sdk}/C_API/buildsupport/arm.cmake", env=env)
+        run("cmake", "--build", build, "--parallel", JOBS)
+        return Path(build)
+
+    def assert_is_for_the_playdate(self, program):
+        attributes = run("arm-none-eabi-readelf", "-A", program)
+        self.assertIn("VFP registers", attributes)
+        self.assertNotIn("Tag_ARM_ISA_use: Yes", attributes)
+        self.assertIn("clack_step", run("arm-none-eabi-nm", program))
+
+    def test_the_playdate_project_builds_for_the_device(self):
+        sdk, env = self.playdate_sdk()
+        project = DIST / "playdate/crane"
+        run("make", "-C", project, env=env)
+        self.assert_is_for_the_playdate(project / "pdex.elf")
+        self.assert_is_for_the_playdate(self.build_for_playdate(project, sdk, env) / "Crane_DEVICE")
+        self.assertTrue((project / "Source/clack.lua").exists())
+
+    def test_a_library_without_the_games_flags_fails_to_link(self):
+        sdk, env = self.playdate_sdk()
+        (self.home / "main.c").write_text("""#include <clack/clack.h>
+            int eventHandler(clack_world *world) { return clack_world_init(world, 0) + clack_step(world, 0); }\n""")
+        lists = f"""cmake_minimum_required(VERSION 3.16)
+            project(game C)
+            add_subdirectory("{SOURCE}" clack)
+            add_executable(game main.c)
+            target_link_libraries(game %s)
+            set(SDK "{sdk}")
+            set(PLAYDATE_GAME_DEVICE game)
+            include("{sdk}/C_API/buildsupport/playdate_game.cmake")\n"""
+        (self.home / "CMakeLists.txt").write_text(lists % "clack::clack")
+        with self.assertRaisesRegex(AssertionError, "undefined.*clack_world_init_built_for_cortex_m_hard_float"):
+            self.build_for_playdate(self.home, sdk, env)
+        (self.home / "CMakeLists.txt").write_text(lists % "clack::sources")
+        self.assert_is_for_the_playdate(self.build_for_playdate(self.home, sdk, env) / "game")
+
+    def test_a_16_bit_int_is_refused(self):
+        for core in "avr", "msp430":
+            with self.assertRaisesRegex(AssertionError, "error: .clack needs a core whose int has 32 bits"):
+                run("clang", f"--target={core}", "-ffreestanding", "-fsyntax-only", "-xc", SOURCE / "include/clack/clack.h")
 
     def test_arduino(self):
         shutil.copytree(HERE / "arduino", self.home / "hardware/test")
@@ -129,3 +173,4 @@ class Packages(unittest.TestCase):
             self.assertRegex(run(build / "program"), r"\A(Kicks: \d\n){5}Game over.*: 7[45]\n\Z")
             self.assertEqual("clack_step_fixed" in run("nm", build / "program"), number_format == "fixed")
             self.assertEqual(json.loads((libraries / name / "library.json").read_text())["name"], name)
+            self.assertIn("\nurl=https://example.org/clack\n", (libraries / name / "library.properties").read_text())

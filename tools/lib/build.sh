@@ -34,3 +34,23 @@ build_sandbox() {
     need cmake cc python3 SDL2/SDL.h=libsdl2-dev
     configure host -DCLACK_SANDBOX=ON && build host "${@/#/sandbox.}"
 }
+
+LUA_SOURCE=$BUILD_DIR/lua-source
+
+# Lua's header fixes the size of its numbers, so only its source can give 32 bits.
+need_lua_source() {
+    [[ -d $LUA_SOURCE ]] || fetch_source lua5.4 "$LUA_SOURCE"
+    if grep -q '^#define LUA_32BITS.0' "$LUA_SOURCE/src/luaconf.h"; then
+        sed -i 's/^\(#define LUA_32BITS.\)0/\11/' "$LUA_SOURCE/src/luaconf.h"
+    fi
+}
+
+# fetch_source PACKAGE FOLDER
+fetch_source() {
+    say "Fetching the source of $1"
+    if can_install && [[ -z $(apt-get indextargets) ]]; then
+        say "Updating apt's package lists, which are empty"
+        update_package_lists
+    fi
+    tools/fetch-source "$@" || exit
+}

@@ -44,6 +44,10 @@ packages_for() {
         compiles stdio.h mipsel-linux-gnu-gcc || echo gcc-mipsel-linux-gnu libc6-dev-mipsel-cross
         have qemu-mipsel || echo qemu-user
         ;;
+    m68k)
+        compiles stdio.h m68k-linux-gnu-gcc || echo gcc-m68k-linux-gnu libc6-dev-m68k-cross
+        have qemu-m68k || echo qemu-user
+        ;;
     wasm32)
         have wasm-ld || echo lld
         have node || echo nodejs

@@ -75,8 +75,8 @@ def choose_format(header: str, fixed: bool) -> str:
     return f'#if {clash}\n#error "{message}"\n#endif\n{choice}\n{header}'
 
 
-def arduino_library(name: str, version: str, header: str, source: str) -> dict[str, str]:
-    values = {"name": name, "version": version, "format": "float" if name == "clack" else "fixed point"}
+def arduino_library(name: str, version: str, url: str, header: str, source: str) -> dict[str, str]:
+    values = {"name": name, "version": version, "url": url, "format": "float" if name == "clack" else "fixed point"}
 
     def filled(template: str) -> str:
         return re.sub(r"@(\w+)@", lambda match: values[match[1]], read(ROOT / "ports/arduino" / template))
@@ -92,7 +92,18 @@ def arduino_library(name: str, version: str, header: str, source: str) -> dict[s
     }
 
 
-def release() -> dict[str, bytes]:
+def playdate_project(header: str, source: str) -> dict[str, str]:
+    """The template, with all that it needs among its own sources."""
+    port = ROOT / "ports/lua"
+    files = {"LICENSE": read(ROOT / "LICENSE"), "src/clack/clack.h": header, "src/clack/clack.c": source}
+    for path in sorted(path for path in (port / "template").rglob("*") if path.is_file()):
+        files[path.relative_to(port / "template").as_posix()] = read(path)
+    for path in sorted([*port.glob("binding/*"), *port.glob("playdate.*")]):
+        files[f"src/{path.relative_to(port).as_posix()}"] = read(path)
+    return {**files, "Source/clack.lua": read(port / "clack.lua"), "types.lua": read(port / "types.lua")}
+
+
+def release(url: str) -> dict[str, bytes]:
     version = ".".join(re.findall(r"#define CLACK_VERSION_(?:MAJOR|MINOR|PATCH) (\d+)", read(MAIN_HEADER)))
     names, stamp = project_files()
     top = f"clack-{version}"
@@ -103,17 +114,20 @@ def release() -> dict[str, bytes]:
     files = {
         f"{top}.tar.gz": source_archive(top, names, stamp),
         f"{top}-two-files.zip": zip_archive("clack", {"clack.h": banner + header, "clack.c": source}, stamp),
+        f"{top}-playdate.zip": zip_archive("crane", playdate_project(banner + header, source), stamp),
     }
     for number_format, name in ("float", "clack"), ("fixed", "clack_fixed"):
-        library = arduino_library(name, version, banner + choose_format(header, number_format == "fixed"), source)
+        library = arduino_library(name, version, url, banner + choose_format(header, number_format == "fixed"), source)
         files[f"{top}-arduino-{number_format}.zip"] = zip_archive(name, library, stamp)
     return files
 
 
 def main() -> None:
-    folder = Path(sys.argv[1])
+    folder, url = Path(sys.argv[1]), sys.argv[2]
+    if not url:
+        print("warning: Arduino's linter rejects a library with no address: give --url", file=sys.stderr)
     try:
-        files = release()
+        files = release(url)
         folder.mkdir(parents=True, exist_ok=True)
         for name, data in files.items():
             draft = folder / f".{name}.{os.getpid()}"

@@ -12,9 +12,22 @@
 #endif
 /* clang-format on */
 
+/* Some SDKs give their flags only to the game, and hide the linker's warning. Code for another kind of Arm
+ * core then fails to link by this name. */
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#if defined(CLACK_FIXED)
+#define clack_world_init clack_world_init_fixed_built_for_cortex_m
+#elif defined(__ARM_PCS_VFP)
+#define clack_world_init clack_world_init_built_for_cortex_m_hard_float
+#else
+#define clack_world_init clack_world_init_built_for_cortex_m_soft_float
+#endif
+#elif defined(CLACK_FIXED)
+#define clack_world_init clack_world_init_fixed
+#endif
+
 /* Every program calls one of these, so one built for the wrong number format fails to link. */
 #ifdef CLACK_FIXED
-#define clack_world_init clack_world_init_fixed
 #define clack_step clack_step_fixed
 #define clack_self_test clack_self_test_fixed
 #define clack_body_create clack_body_create_fixed
