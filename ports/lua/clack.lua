@@ -127,7 +127,9 @@ local function object(world, methods, handle)
 end
 
 local function handleOf(world, name, value, methods)
-    if getmetatable(value) ~= methods then fail("`%s` should be a %s, not %s", name, methods.__name, describe(value)) end
+    if getmetatable(value) ~= methods then
+        fail("`%s` should be a %s, not %s", name, methods.__name, describe(value))
+    end
     if value[WORLD] ~= world then fail("`%s` is in another world", name) end
     return value[2]
 end
@@ -361,7 +363,8 @@ local EVENT_TYPES =
 
 local function nextEvent(world)
     current = "world:events"
-    local e, kind, shapeA, shapeB, bodyA, bodyB, joint = world[EVENT], nil, nil, nil, nil, nil, nil
+    local e = world[EVENT]
+    local kind, shapeA, shapeB, bodyA, bodyB, joint
     kind, shapeA, shapeB, bodyA, bodyB, joint, e.cell, e.x, e.y, e.normalX, e.normalY, e.speed, e.impulse =
         call("event", world)
     if not kind then return nil end
@@ -404,7 +407,8 @@ end
 local function hits(world, bytes)
     local found = {}
     for at = 1, #bytes, 32 do
-        local hit, handle = {}, nil
+        local hit = {}
+        local handle
         handle, hit.cell, hit.x, hit.y, hit.normalX, hit.normalY, hit.fraction, hit.distance =
             unpack("i4i4ffffff", bytes, at)
         hit.shape, hit.body = object(world, Shape, handle), object(world, Body, call("bodyOf", world, handle))
@@ -636,7 +640,9 @@ local HAS_TWO_ENDS, HAS_LIMIT = set("distance rope pulley"), set("revolute prism
 local function jointFlags(def)
     local implied = 0
     if HAS_LIMIT[def.type] and (def.lower or def.upper) then implied = JOINT_FLAGS.limit end
-    if HAS_LIMIT[def.type] and (def.speed or def.maxForce or def.maxTorque) then implied = implied | JOINT_FLAGS.motor end
+    if HAS_LIMIT[def.type] and (def.speed or def.maxForce or def.maxTorque) then
+        implied = implied | JOINT_FLAGS.motor
+    end
     return (implied | flags(def, JOINT_FLAGS, true)) & ~flags(def, JOINT_FLAGS, false)
 end
 

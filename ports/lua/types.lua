@@ -131,7 +131,7 @@
 ---@field columns integer
 ---@field tileWidth number
 ---@field tileHeight? number
----@field tiles? table<integer, clack.Tile> by id, and others are empty. Without it, all in `cells` or under 256 are solid.
+---@field tiles? table<integer, clack.Tile> by id; others are empty. Without it, all in `cells` or under 256 are solid.
 ---@field x? number the top left corner
 ---@field y? number
 

@@ -6,7 +6,7 @@ SOURCES := $(wildcard $(addprefix $(ROOT)/,src/*/*.c examples/sandbox/*.c exampl
 HEADERS := $(wildcard $(addprefix $(ROOT)/,include/clack/*.h include/*/*/*.h src/*/*.h examples/s*/*.h examples/*/*/*.h))
 EXPORTS := scene_name scene_key start key press drag release tick draw button_name is_on title notice status
 
-FLAGS := --target=wasm32 -std=c99 -O2 -Wall -Wextra -ffreestanding -nostdlib -mbulk-memory -I$(ROOT)/include -I.
+FLAGS := --target=wasm32 -std=c99 -O2 -Wall -Wextra -Werror=sign-compare -ffreestanding -nostdlib -mbulk-memory -I$(ROOT)/include -I.
 fixed.wasm: FLAGS += -DCLACK_FIXED
 
 clack.html: float.wasm fixed.wasm $(wildcard $(HERE)pa*)

@@ -4,7 +4,7 @@
  * sides, and so is convex. */
 #include "clack_bitmap.h"
 
-enum { HALF = 32, MOST_PIXELS = 16384, SIDE_BITS = 12, SIDE = 1 << SIDE_BITS };
+enum { HALF = 32, MOST_PIXELS = 16384, MOST_STRIDE = 65535, SIDE_BITS = 12, SIDE = 1 << SIDE_BITS };
 
 CK_INLINE const clack_bitmap *bitmap_of(const ck_shape *shape) { return shape->form.terrain.data; }
 CK_INLINE int32_t held(int32_t i, int32_t count) { return i < 0 ? 0 : i < count ? i : count - 1; }
@@ -209,8 +209,8 @@ clack_status ck_check_bitmap(const clack_world *world, const void *data) {
     if (!status)
         status = ck_check_cells(bitmap->origin.y, bitmap->pixel_size, bitmap->height + CK_CELL_PIXELS);
     if (status) return status;
-    if (bitmap->width > MOST_PIXELS || bitmap->height > MOST_PIXELS || bitmap->stride > UINT16_MAX ||
-        bitmap->stride < -UINT16_MAX || bitmap->pixel_size < world->slop - world->slop / 16 ||
+    if (bitmap->width > MOST_PIXELS || bitmap->height > MOST_PIXELS || bitmap->stride > MOST_STRIDE ||
+        bitmap->stride < -MOST_STRIDE || bitmap->pixel_size < world->slop - world->slop / 16 ||
         bitmap->pixel_size > REAL(250))
         return CLACK_ERR_RANGE;
     return bitmap->stride && 8 * (bitmap->stride < 0 ? -bitmap->stride : bitmap->stride) < bitmap->width

@@ -96,7 +96,7 @@ class Story(Visit):
         self.until("step 1,")
         self.ui.tap(",")
         self.until("step 0,")
-        x, y = wait_for("the ball", lambda: self.where(WHITE), lambda at: at[0] < self.ui.size()[0] / 5)
+        x, y = wait_for("the ball", lambda: self.where(WHITE), lambda at: at[0] < self.ui.size()[0] / 4)
         self.ui.press(x, y)
         self.until("dragging")
         goal = (x + 20, y - self.ui.size()[0] / 4)
@@ -195,7 +195,11 @@ class Visitor(Visit):
         self.open_paused("pyramid")
         self.ui.tap(".")
         self.until("step 1,")
-        self.ui.value("[...Array(400)].map((_, i) => sandbox.sandbox_press(20 + i % 20 * 16, 20 + (i / 20 | 0) * 16, sandbox.sandbox_release()))")
+        width, height = self.ui.size()
+        for i in range(400):  # a press on a shape that was dropped only grabs it
+            self.click(width * (i % 20 + 0.5) / 20, height * (i // 20 + 0.5) / 20)
+            if i > 100 and "full" in self.ui.status():
+                break
         self.until("The world is full")
         self.assertTrue(self.is_in_view("#notice"))
         self.ui.tap(",")

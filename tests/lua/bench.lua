@@ -18,7 +18,8 @@ for _ = 1, STEPS do
     for _, _ in world:moved() do end -- luacheck: ignore 542
     local read = instructions()
     box:pose()
-    stepping, reading, asking = stepping + (stepped - start), reading + (read - stepped), asking + (instructions() - read)
+    asking = asking + (instructions() - read)
+    stepping, reading = stepping + (stepped - start), reading + (read - stepped)
 end
 
 local stepInC, readInC, hash = runInC()

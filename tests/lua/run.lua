@@ -25,7 +25,9 @@ end
 
 function t.refused(words, body, ...)
     local ok, complaint = pcall(body, ...)
-    if ok or not complaint:find(words, 1, true) then error(("wanted %q, got %s"):format(words, tostring(complaint)), 2) end
+    if ok or not complaint:find(words, 1, true) then
+        error(("wanted %q, got %s"):format(words, tostring(complaint)), 2)
+    end
     return complaint
 end
 

@@ -61,7 +61,8 @@ end)
 test("a finaliser that runs after its world's gets an error", function()
     local complaint
     do
-        local late = setmetatable({}, { __gc = function(self) complaint = select(2, pcall(self.body.pose, self.body)) end })
+        local function finalize(self) complaint = select(2, pcall(self.body.pose, self.body)) end
+        local late = setmetatable({}, { __gc = finalize })
         late.body = t.crate(clack.newWorld(), 0, 0)
     end
     collectgarbage()
@@ -118,7 +119,9 @@ test("any call with any arguments works or is refused by name", function()
         for _ = 1, 2000 do
             local thing, names = pick(things), {}
             for name in pairs(getmetatable(thing)) do
-                if not name:find("^__") and (name ~= "destroy" or math.random(40) == 1) then names[#names + 1] = name end
+                if not name:find("^__") and (name ~= "destroy" or math.random(40) == 1) then
+                    names[#names + 1] = name
+                end
             end
             table.sort(names)
             local name = pick(names)

@@ -1,6 +1,5 @@
 /* The examples' games, under what a visitor to the page does to them. */
 #include "../../examples/sandbox/props.h"
-#include "../../examples/scenes/parts.h"
 #include "support/support.h"
 
 static clack_world world;
@@ -47,7 +46,7 @@ TEST(the_ball_is_launched_whatever_is_dropped_in_the_lane) {
         for (int under = 0; under < 2; under++) {
             start(&pinball_scene);
             const clack_body ball = painted(PAINT_WHITE);
-            if (under) put(&world, ball, vec(4.45, 4));
+            if (under) assert_ok(clack_body_set_pose(&world, ball, vec(4.45, 4), 0));
             prop_drop(&world, kind, vec(4.45, 2));
             play(&pinball_scene, 0, 150);
             play(&pinball_scene, SCENE_ACTION, 6);
