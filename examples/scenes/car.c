@@ -133,7 +133,8 @@ static void input(clack_world *world, uint32_t buttons) {
     if (is_lost(world)) set_down(world, start.x);
     const clack_vec2 at = clack_body_position(world, game.chassis);
     const bool is_righting = buttons & SCENE_ACTION;
-    if (is_righting && !game.was_righting && (is_overturned(world) || is_stuck(world))) set_down(world, at.x);
+    if (is_righting && !game.was_righting && (is_overturned(world) || is_stuck(world)))
+        set_down(world, at.x - CLACK_REAL(3)); /* back from a crate that it may be stuck on */
     game.was_righting = is_righting;
     game.won |= at.x > flag.x && at.y < flag.y + CLACK_REAL(3.4);
 }

@@ -20,8 +20,9 @@ CLACK_BEGIN_C_
  * range is +-32,767, and a bare 2 passed as a real means 2/65,536. As a force or torque limit, CLACK_REAL_MAX
  * means unlimited. */
 #ifdef CLACK_FIXED
-typedef int32_t clack_real;                                                              /* Q16.16 */
-#define CLACK_REAL(x) ((clack_real)((int64_t)((x)*131072.0L) - (int64_t)((x)*65536.0L))) /* which rounds */
+typedef int32_t clack_real; /* Q16.16 */
+#define CLACK_REAL(x) CLACK_ROUND_HALVES_((int64_t)((x)*131072.0L))
+#define CLACK_ROUND_HALVES_(halves) ((int32_t)(((halves) + (halves) % 2) / 2))
 #define CLACK_REAL_MAX INT32_MAX
 #else
 typedef float clack_real;

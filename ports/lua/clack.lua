@@ -56,7 +56,7 @@ local function describe(value)
 end
 
 local function causeOf(status)
-    return CAUSES[status] or "it was refused, with status " .. status
+    return CAUSES[status] or ("it was refused, with status " .. status)
 end
 
 -- `hidden` is how many arguments of the core's come before the game's first.
@@ -186,7 +186,7 @@ local function whole(name, value, low, high)
     if not integer or integer < low or integer > high then
         fail("`%s` should be a whole number from %d to %d, not %s", name, low, high, describe(value))
     end
-    return integer
+    return integer --[[@as integer]]
 end
 
 local function integer(def, name, default, low, high)

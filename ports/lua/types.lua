@@ -7,10 +7,30 @@
 ---@alias clack.Geometry clack.Circle|clack.Box|clack.Capsule|clack.Segment
 
 ---@alias clack.JointType
----| "revolute"|"prismatic"|"wheel"|"distance"|"rope"|"weld"|"mouse"|"motor"|"pulley"|"gear"|"ratchet"|"noCollide"
+---| "revolute"
+---| "prismatic"
+---| "wheel"
+---| "distance"
+---| "rope"
+---| "weld"
+---| "mouse"
+---| "motor"
+---| "pulley"
+---| "gear"
+---| "ratchet"
+---| "noCollide"
 
 ---@alias clack.EventType
----| "begin"|"end"|"hit"|"sensorBegin"|"sensorEnd"|"sleep"|"wake"|"shapeGone"|"jointGone"|"jointBroke"
+---| "begin"
+---| "end"
+---| "hit"
+---| "sensorBegin"
+---| "sensorEnd"
+---| "sleep"
+---| "wake"
+---| "shapeGone"
+---| "jointGone"
+---| "jointBroke"
 
 ---@class clack.WorldDef
 ---@field bodies? integer 64 by default. The other sizes follow from it.

@@ -2,8 +2,7 @@
 #ifndef CLACK_FIXED_H
 #define CLACK_FIXED_H
 
-#define CK_CONSTANT(x, bits)                                                                                 \
-    ((int32_t)((int64_t)((x) * (2.0L * (1L << (bits)))) - (int64_t)((x) * (1.0L * (1L << (bits))))))
+#define CK_CONSTANT(x, bits) CLACK_ROUND_HALVES_((int64_t)((x) * (2.0L * (1L << (bits)))))
 #define FINE(x) CK_CONSTANT(x, 24)
 #define UNIT(x) CK_CONSTANT(x, 15)
 #define COEF(x) CK_CONSTANT(x, 12)

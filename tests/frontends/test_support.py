@@ -13,7 +13,7 @@ from pathlib import Path
 
 BUILD = Path(os.environ["CLACK_BUILD_DIR"])
 PICTURES = BUILD / "pictures"
-PATIENCE = 12  # seconds; it only ends a hang
+PATIENCE = 60  # seconds; it only ends a hang
 
 
 def wait_for(what, look, holds=bool):

@@ -4,4 +4,4 @@ FLAGS = -mthumb -mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16 -O2 -falign-f
 
 pdex.elf: $(SRC)
 	arm-none-eabi-gcc $(FLAGS) --specs=picolibc.specs $(UINCDIR:%=-I%) -I$(SDK)/C_API $(SRC) \
-		-nostartfiles -Wl,--gc-sections,--entry=eventHandler -o $@
+		-nostartfiles -Wl,--gc-sections,--entry=eventHandler,--defsym=__flash_size=1M -o $@
