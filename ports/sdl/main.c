@@ -41,8 +41,8 @@ static bool take_input(void) {
 static void draw_hint(pixel *at, int32_t key, const char *action) {
     if (!action) return;
     char hint[40];
-    const int length = key == ' ' ? snprintf(hint, sizeof hint, "space:%s  ", action)
-                                  : snprintf(hint, sizeof hint, "%c:%s  ", (char)key, action);
+    const int length = key == ' ' ? snprintf(hint, sizeof hint, "space:%s ", action)
+                                  : snprintf(hint, sizeof hint, "%c:%s ", (char)key, action);
     canvas_text(at->x, at->y, hint, false, sandbox_is_on(key) ? LIT : PLAIN);
     at->x += (float)(length * SCREEN_CHARACTER_WIDTH);
 }

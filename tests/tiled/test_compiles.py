@@ -92,7 +92,9 @@ class Compiles(MapTest):
                 file(WRITE "${{CMAKE_BINARY_DIR}}/no_depfile" "")
             endif()\n""",
         )
-        self.write("game.c", '#include "one.h"\n#include "rooms.h"\nchar two[ROOMS_LEVELS == 2 ? ONE_SHAPES : -1];\n')
+        self.write(
+            "game.c", '#include "one.h"\n#include "rooms.h"\nchar two[ROOMS_LEVELS == 2 ? ONE_SHAPES : -1];\n'
+        )
         self.run_here(CMAKE, "-S.", "-Bbuild", *(["-GNinja"] if shutil.which("ninja") else []))
         if (self.folder / "build/no_depfile").exists():
             self.skipTest("this CMake follows only DEPENDS")

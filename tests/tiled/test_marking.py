@@ -23,7 +23,9 @@ class Conventions(MapTest):
                 self.assertEqual(covered(self.level(PLAIN, layer([[1, 2]], inner=mark))), 512)
 
     def test_a_layers_name_makes_all_of_it_solid(self):
-        for name in "collision Collisions SOLID solids wall Walls2 ground platforms CollisionLayer level_walls".split():
+        for (
+            name
+        ) in "collision Collisions SOLID solids wall Walls2 ground platforms CollisionLayer level_walls".split():
             self.assertEqual(covered(self.level(PLAIN, layer(FLOOR, name=name))), 512, name)
             floor = objects(obj(gid=1, x=0, y=32, width=64, height=16), name=name)
             self.assertEqual(span(self.level(PLAIN, floor)), (0, 16, 64, 32), name)
@@ -31,18 +33,31 @@ class Conventions(MapTest):
         self.assertEqual(flags(self.level(PLAIN, layer(FLOOR, name="One-way platforms"))), [[("one_way",)]])
 
     def test_scenery_is_not_ground(self):
-        for name in "background", "Foreground", "BackGround", "ground decoration", "wall shadows", "no collision":
+        for name in (
+            "background",
+            "Foreground",
+            "BackGround",
+            "ground decoration",
+            "wall shadows",
+            "no collision",
+        ):
             level = self.level(PLAIN, layer(FLOOR, name=name), layer([[1]], name="walls"))
             self.assertEqual((covered(level), self.warnings), (256, []), name)
             self.assertIn("2 tiles passed over", self.summary[0])
 
     def test_ground_that_fills_a_map_with_walls_is_seen_from_above(self):
-        level = self.level(PLAIN, layer([[1, 1], [1, 1]], name="Ground"), layer([[1, 0], [0, 0]], name="Walls"))
+        level = self.level(
+            PLAIN, layer([[1, 1], [1, 1]], name="Ground"), layer([[1, 0], [0, 0]], name="Walls")
+        )
         self.assertEqual(covered(level), 256)
         self.assertIn('--solid or --ignore "layer:Ground"', self.warnings[0])
 
     def test_the_more_particular_mark_wins(self):
-        marked = tileset(tile(0, inner=properties(collides=False)), tile(1, type="ladder"), tile(2, inner=properties(solid=False)))
+        marked = tileset(
+            tile(0, inner=properties(collides=False)),
+            tile(1, type="ladder"),
+            tile(2, inner=properties(solid=False)),
+        )
         self.assertEqual(span(self.level(marked, layer([[1, 2, 3, 4]], name="ground"))), (48, 0, 64, 16))
         colliding = tileset(properties(collides=True))
         self.assertEqual(covered(self.level(colliding, layer(FLOOR, inner=properties(collides=False)))), 0)
@@ -59,7 +74,10 @@ class Conventions(MapTest):
         ):
             level = self.level(objects(rect(48, 0, 16, 32, **marks), name=group))
             marker, _ = level.objects[0]
-            self.assertEqual((level.shapes, marker.position, marker.half), ([], (56 * PIXEL, 16 * PIXEL), (8 * PIXEL, 16 * PIXEL)))
+            self.assertEqual(
+                (level.shapes, marker.position, marker.half),
+                ([], (56 * PIXEL, 16 * PIXEL), (8 * PIXEL, 16 * PIXEL)),
+            )
             self.assertIn("1 object listed", self.summary[0])
 
     def test_objects_that_are_meant_to_collide_do(self):
@@ -73,11 +91,19 @@ class Conventions(MapTest):
             ("triggers", properties(sensor=True), {"type": "goal"}),
             ("things", properties(kick=9.0), {"type": "bumper"}),
         ):
-            self.assertEqual(covered(self.level(objects(rect(0, 0, 4, 4, inner, **marks), name=group))), 16, marks)
+            self.assertEqual(
+                covered(self.level(objects(rect(0, 0, 4, 4, inner, **marks), name=group))), 16, marks
+            )
 
     def test_tiles_and_no_collision_is_an_error_that_says_what_to_give(self):
-        content = tmx(tileset(tile(0, inner=properties(hard=True))), layer(FLOOR, name="Layer 1"), layer(FLOOR, name="sky"))
-        self.refused(content, "nothing collides", "--solid", '"layer:Layer 1", "layer:sky"', '"property:hard"')
+        content = tmx(
+            tileset(tile(0, inner=properties(hard=True))),
+            layer(FLOOR, name="Layer 1"),
+            layer(FLOOR, name="sky"),
+        )
+        self.refused(
+            content, "nothing collides", "--solid", '"layer:Layer 1", "layer:sky"', '"property:hard"'
+        )
         for option in "solid layer:Layer 1", "solid property:hard":
             self.assertTrue(solid(self.read(self.folder / "map.tmx", option), 8, 24))
 
@@ -89,7 +115,12 @@ class Conventions(MapTest):
 
 
 class Options(MapTest):
-    SET = tileset(tile(1, type="spiky"), tile(2, inner=properties(kind="mud")), tile(3, inner=properties(solid=True)), tile(4, SLOPE))
+    SET = tileset(
+        tile(1, type="spiky"),
+        tile(2, inner=properties(kind="mud")),
+        tile(3, inner=properties(solid=True)),
+        tile(4, SLOPE),
+    )
 
     def solid_columns(self, *options):
         level = self.level(self.SET, layer([[1, 2, 3, 4, 5, 6]], name="ground"), options=options)
@@ -106,10 +137,21 @@ class Options(MapTest):
         self.assertIn("selects nothing", self.warnings[0])
 
     def test_the_command_sums_up(self):
-        self.write("map.tmx", tmx(self.SET, layer([[1, 1, 2, 3, 6]], name="ground"), objects(rect(0, 0, 4, 4), name="doors")))
-        result = self.command("map.tmx", "a.c", "--sensor", "class:spiky", "--one-way=tile:2", "--ignore", "tile:5")
+        self.write(
+            "map.tmx",
+            tmx(self.SET, layer([[1, 1, 2, 3, 6]], name="ground"), objects(rect(0, 0, 4, 4), name="doors")),
+        )
+        result = self.command(
+            "map.tmx", "a.c", "--sensor", "class:spiky", "--one-way=tile:2", "--ignore", "tile:5"
+        )
         self.assertEqual((result.returncode, result.stderr), (0, ""))
-        for words in "2 tiles solid", "1 tile sensor", "1 tile one-way", "1 tile passed over", "1 object listed":
+        for words in (
+            "2 tiles solid",
+            "1 tile sensor",
+            "1 tile one-way",
+            "1 tile passed over",
+            "1 object listed",
+        ):
             self.assertIn(words, result.stdout)
         for bad in "ground", "tile:x", "colour:red":
             self.assertEqual(self.command("map.tmx", "a.c", "--solid", bad).returncode, 2)
@@ -117,23 +159,51 @@ class Options(MapTest):
 
 class Files(MapTest):
     def test_json_from_before_tiled_1_2(self):
-        slope = {"x": 0, "y": 0, "polygon": [{"x": 0, "y": 16}, {"x": 16, "y": 0}, {"x": 16, "y": 16}], "properties": {}}
+        slope = {
+            "x": 0,
+            "y": 0,
+            "polygon": [{"x": 0, "y": 16}, {"x": 16, "y": 0}, {"x": 16, "y": 16}],
+            "properties": {},
+        }
         old_set = {
             **dict(firstgid=1, name="set", tilewidth=16, tileheight=16, image="set.png", properties={}),
             "tileproperties": {"0": {"collides": "true", "friction": "0.25"}},
             "tilepropertytypes": {"0": {"collides": "string"}},
             "tiles": {"1": {"objectgroup": {"objects": [slope]}}, "2": {"terrain": [0, 0, 0, 0]}},
         }
-        tiles = dict(type="tilelayer", name="tiles", x=0, y=0, width=3, height=1, data=[1, 2, 3], properties={"tag": "7"})
-        old = dict(version=1, orientation="orthogonal", tilewidth=16, tileheight=16, tilesets=[old_set], layers=[tiles])
-        new = tmx(tileset(tile(0, inner=properties(solid=True, friction=0.25)), tile(1, SLOPE)), layer([[1, 2, 3]], inner=properties(tag=7)))
-        self.assertEqual(self.c_text(self.write("old.json", json.dumps(old))), self.c_text(self.write("new.tmx", new)))
+        tiles = dict(
+            type="tilelayer",
+            name="tiles",
+            x=0,
+            y=0,
+            width=3,
+            height=1,
+            data=[1, 2, 3],
+            properties={"tag": "7"},
+        )
+        old = dict(
+            version=1,
+            orientation="orthogonal",
+            tilewidth=16,
+            tileheight=16,
+            tilesets=[old_set],
+            layers=[tiles],
+        )
+        new = tmx(
+            tileset(tile(0, inner=properties(solid=True, friction=0.25)), tile(1, SLOPE)),
+            layer([[1, 2, 3]], inner=properties(tag=7)),
+        )
+        self.assertEqual(
+            self.c_text(self.write("old.json", json.dumps(old))), self.c_text(self.write("new.tmx", new))
+        )
 
     def test_a_name_with_no_latin_letter_has_its_own_identifier(self):
         names = ["\u58c1", "\u5730\u97621", "\u0436" * 40, "\u0436" * 41]
         identifiers = []
         for order in names, names[::-1]:
-            header = self.c_text(self.write("map.tmx", tmx(objects(*(obj("<point/>", name=name) for name in order)))))[1]
+            header = self.c_text(
+                self.write("map.tmx", tmx(objects(*(obj("<point/>", name=name) for name in order))))
+            )[1]
             identifiers.append([line.split()[0] for line in header.splitlines() if "LEVEL_OBJECT_" in line])
         self.assertEqual(identifiers[0], identifiers[1][::-1])
         self.assertEqual(identifiers[0][:2], ["LEVEL_OBJECT_U58C1", "LEVEL_OBJECT_U5730_9762_0031"])

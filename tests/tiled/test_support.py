@@ -183,7 +183,9 @@ class MapTest(unittest.TestCase):
     def read_all(self, path, *options, **selection):
         """An option is such as "solid layer:rocks". A path that ends in .ldtk is a project."""
         report = Report()
-        choices = [Choice.parse(Role(role), selector) for role, selector in (o.split(" ", 1) for o in options)]
+        choices = [
+            Choice.parse(Role(role), selector) for role, selector in (o.split(" ", 1) for o in options)
+        ]
         if path.suffix == ".ldtk":
             maps = ldtk.Reader(path, report).read_maps(ldtk.Selection(**selection))
         else:

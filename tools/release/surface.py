@@ -23,7 +23,6 @@ NAMES = {
     "cmake target": (["CMakeLists.txt"], r"add_library\((clack::\w+)"),
     "cmake option": (["CMakeLists.txt", "cmake/development.cmake"], r"(?:option|set)\((CLACK_\w+) (?:\"|\w+ CACHE)"),
     "cmake function": (["ports/tiled/tiled.cmake"], r"function\((clack_[^)]*)"),
-    "cmake keywords": (["ports/tiled/tiled.cmake"], r"PARSE_ARGV \d arg ([^)]*)"),
     "pkg-config": (["cmake/install.cmake"], r"^clack_install_pkg_config\((\S+)"),
     "kconfig": (["zephyr/Kconfig", "ports/esp-idf/Kconfig"], r"config (CLACK\w*)"),
     "switch": (["src/numbers/clack_target.h"], r"(?:ifndef |defined\()(CLACK_(?!\w+_H\b)\w+)"),
@@ -109,6 +108,9 @@ def surface() -> set[str]:
     for sort, (files, pattern) in NAMES.items():
         for file in files:
             found |= {f"{sort} {name}" for name in re.findall(pattern, (ROOT / file).read_text(), re.MULTILINE)}
+    parsers = r"function\((clack_\w+).*\n.*PARSE_ARGV \d arg (.*)"
+    for function, keywords in re.findall(parsers, (ROOT / "ports/tiled/tiled.cmake").read_text()):
+        found |= {f"cmake keyword {function} {word}" for word in re.findall(r"\w+", keywords)}
     return found
 
 

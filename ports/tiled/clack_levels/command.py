@@ -59,12 +59,20 @@ def add_choices(parser: argparse.ArgumentParser) -> None:
     )
 
     def chooses(role: Role) -> dict[str, Any]:
-        return {"action": "append", "dest": "choices", "default": [], "metavar": "WHAT", "type": partial(read_choice, role)}
+        return {
+            "action": "append",
+            "dest": "choices",
+            "default": [],
+            "metavar": "WHAT",
+            "type": partial(read_choice, role),
+        }
 
     group.add_argument("--solid", help="make it solid", **chooses(Role.SOLID))
     group.add_argument("--one-way", help="make it hold only what comes from above", **chooses(Role.ONE_WAY))
     group.add_argument("--sensor", help="make it a sensor", **chooses(Role.SENSOR))
-    group.add_argument("--shapes", help="let only objects and tiles' drawn shapes collide", **chooses(Role.SHAPES))
+    group.add_argument(
+        "--shapes", help="let only objects and tiles' drawn shapes collide", **chooses(Role.SHAPES)
+    )
     group.add_argument("--ignore", help="give it no collision", **chooses(Role.IGNORE))
 
 
@@ -77,7 +85,9 @@ def parse_arguments(is_project: bool) -> argparse.Namespace:
     parser.add_argument("--depfile", type=Path, help="also write a make rule that lists the files read")
     parser.add_argument("--strict", action="store_true", help="fail if there is a warning")
     if is_project:
-        parser.add_argument("--level", action="append", default=[], help="convert only the levels of this name")
+        parser.add_argument(
+            "--level", action="append", default=[], help="convert only the levels of this name"
+        )
         parser.add_argument("--local", action="store_true", help="start each level at (0, 0)")
     add_choices(parser)
     arguments = parser.parse_args()
@@ -94,7 +104,9 @@ def read_levels(arguments: argparse.Namespace, is_project: bool, report: Report)
     """Prints the warnings, even if there is then an error."""
     try:
         if is_project:
-            maps = ldtk.Reader(arguments.map, report).read_maps(ldtk.Selection(arguments.level, arguments.local))
+            maps = ldtk.Reader(arguments.map, report).read_maps(
+                ldtk.Selection(arguments.level, arguments.local)
+            )
         else:
             maps = [tiled.Reader(report).read_map(arguments.map)]
         return convert(maps, Place(arguments.map), arguments.choices, report)

@@ -67,7 +67,9 @@ class Node:
 
     def numbers(self, key: str, count: int | None = None) -> list[float]:
         values = self.value(key)
-        if not isinstance(values, list) or not all(type(v) in (int, float) and abs(v) <= 1e10 for v in values):
+        if not isinstance(values, list) or not all(
+            type(v) in (int, float) and abs(v) <= 1e10 for v in values
+        ):
             raise self.wrong(key, "a list of numbers")
         if count is not None and len(values) != count:
             raise self.place.error(f"{quoted(key)} has {len(values):,} numbers, but should have {count:,}")

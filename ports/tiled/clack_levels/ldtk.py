@@ -9,7 +9,20 @@ from pathlib import Path
 from . import limits
 from .choices import fits
 from .document import Node, load_ldtk
-from .model import FLIP_X, FLIP_Y, CellCount, Layer, Map, MapObject, ObjectLayer, Tile, TileLayer, Tileset, TileUse, Vector
+from .model import (
+    FLIP_X,
+    FLIP_Y,
+    CellCount,
+    Layer,
+    Map,
+    MapObject,
+    ObjectLayer,
+    Tile,
+    TileLayer,
+    Tileset,
+    TileUse,
+    Vector,
+)
 from .properties import Properties, labelled, read_items, read_name
 from .report import Place, Report, quoted
 from .summary import some_of
@@ -43,12 +56,16 @@ def look_up(definitions: dict[int, Node], node: Node, key: str) -> Node:
 
 def walls_first(tags: Sequence[str]) -> list[str]:
     """Tags have no order, and the first that means something decides."""
-    return sorted(tags, key=lambda tag: (meaning_of(tag) is not Meaning.ONE_WAY, meaning_of(tag) is not Meaning.SOLID))
+    return sorted(
+        tags, key=lambda tag: (meaning_of(tag) is not Meaning.ONE_WAY, meaning_of(tag) is not Meaning.SOLID)
+    )
 
 
 def plain_tile(size: float, kind: str, names: Sequence[str], place: Place) -> Tile:
     """LDtk has no collision editor, so a name is what makes a slope. The most telling name is the tag."""
-    tags = sorted((name for name in names if not name.isdecimal()), key=lambda name: meaning_of(name) is Meaning.SOLID)
+    tags = sorted(
+        (name for name in names if not name.isdecimal()), key=lambda name: meaning_of(name) is Meaning.SOLID
+    )
     tile = Tile((size, size), {**({"tag": tags[0]} if tags else {}), **labelled(kind, names)})
     for words in map(words_of, names):
         if words & {"slope", "ramp"} and words & {"up", "down"}:
@@ -63,7 +80,13 @@ def use_of(tile: Tile, number: int, tileset: str = "", flips: int = 0, offset: V
 
 def tile_layer(layer: Layer, grid: Grid, gids: Sequence[int], uses: dict[int, list[TileUse]]) -> TileLayer:
     return TileLayer(
-        **vars(layer), tile_size=(grid.size, grid.size), first=(0, 0), columns=grid.columns, rows=grid.rows, gids=gids, uses=uses
+        **vars(layer),
+        tile_size=(grid.size, grid.size),
+        first=(0, 0),
+        columns=grid.columns,
+        rows=grid.rows,
+        gids=gids,
+        uses=uses,
     )
 
 
@@ -80,7 +103,11 @@ def read_int_grid(node: Node, definition: Node, layer: Layer, grid: Grid) -> Til
             raise node.place.within(f"column {column}, row {row}").error(f"the layer has no value {value}")
         item = known[int(value)]
         group = groups.get(item.integer("groupUid", 0))
-        names = [read_name(item, "identifier"), read_name(group, "identifier") if group else "", str(int(value))]
+        names = [
+            read_name(item, "identifier"),
+            read_name(group, "identifier") if group else "",
+            str(int(value)),
+        ]
         uses[int(value)] = [use_of(plain_tile(grid.size, "value", list(filter(None, names)), node.place), -1)]
     return tile_layer(layer, grid, list(map(int, values)), uses)
 
@@ -96,7 +123,12 @@ def read_stacks(tiles: list[Node], grid: Grid) -> dict[int, Stack]:
         row = min(max(int(y // grid.size), 0), grid.rows - 1)
         bits = tile.integer("f", 0, 0, 3)
         flips = (FLIP_X if bits & 1 else 0) | (FLIP_Y if bits & 2 else 0)
-        at, entry = row * grid.columns + column, (tile.integer("t"), flips, x - column * grid.size, y - row * grid.size)
+        at, entry = row * grid.columns + column, (
+            tile.integer("t"),
+            flips,
+            x - column * grid.size,
+            y - row * grid.size,
+        )
         stacks[at] = (*stacks.get(at, ()), entry)
         if len(stacks[at]) > limits.TILE_PIECES:
             raise tile.place.error(f"a cell has more than {limits.TILE_PIECES} tiles")
@@ -187,7 +219,11 @@ class Reader:
             return
         if kind not in ("IntGrid", "Tiles", "AutoLayer"):
             raise node.wrong("__type", "IntGrid, Entities, Tiles or AutoLayer")
-        grid = Grid(node.integer("__gridSize", None, 1, limits.TILE_SIZE), node.integer("__cWid", None, 1), node.integer("__cHei", None, 1))
+        grid = Grid(
+            node.integer("__gridSize", None, 1, limits.TILE_SIZE),
+            node.integer("__cWid", None, 1),
+            node.integer("__cHei", None, 1),
+        )
         self.cells.reserve(grid.columns, grid.rows, (grid.size, grid.size), node.place)
         definition = look_up(self.layers, node, "layerDefUid")
         if kind == "IntGrid":
@@ -197,7 +233,9 @@ class Reader:
         if tiles:
             yield self.read_tiles(node, tiles, definition, layer, grid)
 
-    def read_tiles(self, node: Node, tiles: list[Node], definition: Node, layer: Layer, grid: Grid) -> TileLayer:
+    def read_tiles(
+        self, node: Node, tiles: list[Node], definition: Node, layer: Layer, grid: Grid
+    ) -> TileLayer:
         tileset = look_up(self.tilesets, node, "__tilesetDefUid")
         tags, size = read_enum_tags(tileset), tileset.integer("tileGridSize", None, 1, limits.TILE_SIZE)
         # Rules paint pictures over an IntGrid, and in a tagged tileset the tags have the say.
@@ -213,7 +251,13 @@ class Reader:
             gids[at] = numbers.setdefault(stack, len(numbers) + 1)
         uses = {
             gid: [
-                use_of(plain_tile(size, "class", tags.get(tile, []), node.place), tile, name, flips, (x + left, y + bottom))
+                use_of(
+                    plain_tile(size, "class", tags.get(tile, []), node.place),
+                    tile,
+                    name,
+                    flips,
+                    (x + left, y + bottom),
+                )
                 for tile, flips, x, y in stack
             ]
             for stack, gid in numbers.items()
@@ -221,7 +265,10 @@ class Reader:
         return tile_layer(layer, grid, gids, uses)
 
     def read_entity(self, node: Node) -> MapObject:
-        name, size = read_name(node, "__identifier"), (node.number("width", None, 0), node.number("height", None, 0))
+        name, size = read_name(node, "__identifier"), (
+            node.number("width", None, 0),
+            node.number("height", None, 0),
+        )
         (x, y), (pivot_x, pivot_y) = node.numbers("px", 2), node.numbers("__pivot", 2)
         tags = node.value("__tags", [])
         if not isinstance(tags, list):
@@ -229,4 +276,6 @@ class Reader:
         classes = walls_first([name, *map(str, tags)])
         properties: Properties = {"tag": name, **labelled("class", classes), **self.read_fields(node)}
         corner = x - pivot_x * size[0], y - pivot_y * size[1]
-        return MapObject(node.place, name, "rectangle" if any(size) else "point", corner, size, 0, [], None, properties)
+        return MapObject(
+            node.place, name, "rectangle" if any(size) else "point", corner, size, 0, [], None, properties
+        )

@@ -60,7 +60,9 @@ def judge_value(layer: Layer, names: Sequence[str]) -> Verdict:
     if own is Meaning.ONE_WAY or (outer is not Meaning.ONE_WAY and own in (Meaning.SOLID, Meaning.MATERIAL)):
         return by_name(WALLS.get(own, Role.SOLID), names)
     if outer in (*WALLS, Meaning.MATERIAL, Meaning.AREA):
-        return by_name(Role.SENSOR if outer is Meaning.AREA else WALLS.get(outer, Role.SOLID), layer.telling_names)
+        return by_name(
+            Role.SENSOR if outer is Meaning.AREA else WALLS.get(outer, Role.SOLID), layer.telling_names
+        )
     return Verdict(Role.IGNORE, doubt=f"value:{names[0]}")
 
 
@@ -107,7 +109,11 @@ def judge(layer: Layer, use: TileUse | None, item: MapObject | None, choices: Se
         return judge_tile(layer, classes)
     verdict = judge_object(layer, item, classes)
     is_physical = any(whole.get(key) for key in (*FLAGS, "chain")) or own.keys() & {*MATERIAL, *FILTER}
-    return Verdict(Role.SHAPES, "its properties", True) if is_physical and verdict.role is Role.IGNORE else verdict
+    return (
+        Verdict(Role.SHAPES, "its properties", True)
+        if is_physical and verdict.role is Role.IGNORE
+        else verdict
+    )
 
 
 def inherited(verdict: Verdict, layer: Layer, use: TileUse | None) -> Properties:

@@ -14,7 +14,11 @@ def words(name: str) -> str:
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     if any(c.isalpha() for c in plain) and not re.search("[A-Za-z]", plain):
         points = "_".join(f"{ord(c):04X}" for c in unicodedata.normalize("NFC", name))
-        return f"U{points}" if len(points) < LONGEST else f"U{points[:LONGEST - 10]}_{zlib.crc32(points.encode()):08X}".replace("__", "_")
+        return (
+            f"U{points}"
+            if len(points) < LONGEST
+            else f"U{points[:LONGEST - 10]}_{zlib.crc32(points.encode()):08X}".replace("__", "_")
+        )
     return re.sub(r"[^A-Za-z0-9]+", "_", plain)[:LONGEST].strip("_")
 
 

@@ -33,7 +33,16 @@ BY_LETTERS = {name.replace("_", ""): name for name in (*MATERIAL, *FILTER, *FLAG
 # Other engines' names for "solid". Their values are of every sort, so none is an error.
 COLLIDES = "collides"
 ALIASES = re.compile(r"(is|has|can)?(collides?|collidable|collider|collisions?|solid)|blocked|impassable")
-TRUTH = {"true": True, "1": True, "yes": True, "": True, "false": False, "0": False, "no": False, "none": False}
+TRUTH = {
+    "true": True,
+    "1": True,
+    "yes": True,
+    "": True,
+    "false": False,
+    "0": False,
+    "no": False,
+    "none": False,
+}
 
 
 def letters(name: str) -> str:
@@ -101,7 +110,10 @@ def read_items(items: Iterable[Node], report: Report) -> Properties:
             found[COLLIDES] = truth
         elif is_alias:
             selector = quoted(f"property:{spelling}={text}")
-            report.warn(item.place, f"it is neither true nor false, so only an option reads it, such as --solid {selector}")
+            report.warn(
+                item.place,
+                f"it is neither true nor false, so only an option reads it, such as --solid {selector}",
+            )
         found[f"property:{spelling}"] = text
         for member in filter(known_name, member_names(item)):
             report.warn(item.place, f"the member {quoted(member)} is not read: make it a property of its own")
@@ -111,7 +123,9 @@ def read_items(items: Iterable[Node], report: Report) -> Properties:
 def read_properties(node: Node, report: Report) -> Properties:
     old = node.fields.get("properties")
     if isinstance(old, dict):  # before Tiled 1.2
-        node = Node({"properties": [{"name": name, "value": value} for name, value in old.items()]}, node.place)
+        node = Node(
+            {"properties": [{"name": name, "value": value} for name, value in old.items()]}, node.place
+        )
     return read_items(node.children("properties", "property"), report)
 
 

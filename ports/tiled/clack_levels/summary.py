@@ -88,8 +88,12 @@ class Summary:
             layer, meaning = tally.layer, first_meaning(tally.layer.telling_names)
             if tally.doubts:
                 names = some_of(map(quoted, tally.doubts))
-                report.warn(layer.place, f"this may be ground, but does not collide: give --solid or --ignore {names}")
+                report.warn(
+                    layer.place, f"this may be ground, but does not collide: give --solid or --ignore {names}"
+                )
             elif tally.has_unmarked_tiles and not tally.collides() and layer.telling_names:
                 if meaning not in (Meaning.ACTOR, Meaning.AREA):
                     selector = quoted(f"layer:{layer.name}")
-                    report.warn(layer.place, f"none of its tiles collides: give --solid or --ignore {selector}")
+                    report.warn(
+                        layer.place, f"none of its tiles collides: give --solid or --ignore {selector}"
+                    )

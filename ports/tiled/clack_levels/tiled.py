@@ -9,7 +9,19 @@ from pathlib import Path
 
 from . import cells, limits
 from .document import LINE, Fields, Node, load_tiled
-from .model import ID_MASK, CellCount, Layer, Map, MapObject, ObjectLayer, Tile, TileLayer, Tileset, TileUse, Vector
+from .model import (
+    ID_MASK,
+    CellCount,
+    Layer,
+    Map,
+    MapObject,
+    ObjectLayer,
+    Tile,
+    TileLayer,
+    Tileset,
+    TileUse,
+    Vector,
+)
 from .properties import Properties, read_name, read_properties, read_with_class
 from .report import Place, Report, quoted
 from .vocabulary import Meaning, first_meaning, words_of
@@ -274,5 +286,11 @@ class Reader:
                 cell = f"column {first[0] + at % columns}, row {first[1] + at // columns}"
                 uses[gid] = [find_tile(gid, self.tilesets, node.place.within(cell))]
         return TileLayer(
-            **vars(layer), tile_size=self.tile_size, first=first, columns=columns, rows=rows, gids=gids, uses=uses
+            **vars(layer),
+            tile_size=self.tile_size,
+            first=first,
+            columns=columns,
+            rows=rows,
+            gids=gids,
+            uses=uses,
         )

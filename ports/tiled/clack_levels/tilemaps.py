@@ -106,7 +106,9 @@ def kind_of(pieces: list[Figure], surface: Surface, size: Point, place: Place) -
 
 
 class LayerConverter:
-    def __init__(self, layer: TileLayer, properties_for: Callable[[TileUse], Properties], report: Report) -> None:
+    def __init__(
+        self, layer: TileLayer, properties_for: Callable[[TileUse], Properties], report: Report
+    ) -> None:
         """`properties_for` gives what a tile inherits from the layer."""
         self.layer, self.tile_size, self.report = layer, layer.tile_size, report
         self.properties_for = properties_for
@@ -133,7 +135,11 @@ class LayerConverter:
         """The points among the collision shapes of each tile that is placed."""
         layer = self.layer
         of_gid = {
-            gid: [point for use in uses for point in figures.tile_markers(use, self.frame(use), layer.properties)]
+            gid: [
+                point
+                for use in uses
+                for point in figures.tile_markers(use, self.frame(use), layer.properties)
+            ]
             for gid, uses in layer.uses.items()
         }
         for gid, column, row in self.cells_with({gid for gid in of_gid if of_gid[gid]}):

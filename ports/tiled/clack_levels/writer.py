@@ -224,7 +224,9 @@ class Writer:
         for i, (marker, _) in enumerate(level.objects):
             if marker.name:
                 objects.add(marker.name, i)
-        return layers.text("Tile layers, as indices of shapes.") + objects.text("Named objects, as indices of objects.")
+        return layers.text("Tile layers, as indices of shapes.") + objects.text(
+            "Named objects, as indices of objects."
+        )
 
     def project_contents(self) -> str:
         indices = names.Constants(self.prefix, self.taken)
@@ -252,6 +254,8 @@ class Writer:
         )
 
 
-def write_c(levels: list[Level], origin: Path, name: str, header_name: str, is_project: bool) -> tuple[str, str]:
+def write_c(
+    levels: list[Level], origin: Path, name: str, header_name: str, is_project: bool
+) -> tuple[str, str]:
     writer = Writer(levels, origin, name, is_project)
     return writer.source(header_name), writer.header()
