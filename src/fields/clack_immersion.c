@@ -77,6 +77,8 @@ static real ratio(real a, real b) { return ck_times(a, ck_scale_div(SCALE(1), ck
 
 /* As triangles from the first corner. Their sides are halved, to stay within 1. */
 static void measure(const polygon *p, scale reach, ck_area *out) {
+    *out = (ck_area){0, 0, {0, 0}, 0};
+    if (p->count < 3) return;
     real area = 0, square = 0;
     vec2 moment = {0, 0};
     for (int i = 2; i < p->count; i++) {
@@ -87,7 +89,6 @@ static void measure(const polygon *p, scale reach, ck_area *out) {
         moment = ck_plus(moment, (vec2){product(a.x + b.x, part), product(a.y + b.y, part)});
         square += product(dot(a, a) + dot(a, b) + dot(b, b), part);
     }
-    *out = (ck_area){0, 0, {0, 0}, 0};
     if (area <= REAL(1e-4)) return;
     const vec2 center = {ck_hold(ratio(moment.x, area) / 3, REAL(1)),
                          ck_hold(ratio(moment.y, area) / 3, REAL(1))};

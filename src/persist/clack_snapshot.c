@@ -105,7 +105,7 @@ static void pass_state(cursor *c, clack_world *world) {
         const uint32_t bits = pass_word(c, c->way, ck_get_field(world, field), 0);
         if (c->way == RESTORE) ck_set_field(world, field, bits);
     }
-    pass_whole(c, (void *)&world->joint_stages, sizeof world->joint_stages);
+    pass_whole(c, (void *)&world->joint_stages, sizeof(const struct clack_joint_stages_ *));
     pass_whole(c, (void *)&world->apply_fields, sizeof world->apply_fields);
     pass_pool(c, &ck_body_layout, world->bodies, &world->body_pool);
     pass_pool(c, &ck_shape_layout, world->shapes, &world->shape_pool);

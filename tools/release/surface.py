@@ -26,7 +26,7 @@ NAMES = {
     "pkg-config": (["cmake/install.cmake"], r"^clack_install_pkg_config\((\S+)"),
     "kconfig": (["zephyr/Kconfig", "ports/esp-idf/Kconfig"], r"config (CLACK\w*)"),
     "switch": (["src/numbers/clack_target.h"], r"(?:ifndef |defined\()(CLACK_(?!\w+_H\b)\w+)"),
-    "tiled_to_c.py": (["ports/tiled/clack_levels/command.py"], r'add_argument\("(--[\w-]+)'),
+    "tiled_to_c.py": (["ports/tiled/clack_levels/command.py"], r'add_argument\(\s*"(--[\w-]+)'),
 }
 
 
