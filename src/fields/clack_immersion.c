@@ -28,9 +28,7 @@ static void flatten(const ck_hull *hull, vec2 middle, scale shrink, polygon *out
         /* From a capsule's own axis, so that its sides are straight. A circle's would ripple as it turned. */
         const ck_dir turn = ck_rotation((2 * k + 1) << (31 - TURN_BITS));
         const ck_dir way = hull->count > 1 ? ck_rotate_dir(hull->normals[0], turn) : turn;
-        int corner = 0;
-        for (int i = 1; i < hull->count; i++)
-            if (ck_along(ck_minus(hull->points[i], hull->points[corner]), way) > 0) corner = i;
+        const int corner = ck_furthest_corner(hull, way);
         out->points[out->count++] =
             ck_vec_times(ck_plus(ck_minus(hull->points[corner], middle), ck_stretch(way, radius)), shrink);
     }

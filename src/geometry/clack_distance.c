@@ -11,13 +11,6 @@ typedef struct {
     ck_nearest cores;
 } simplex;
 
-static uint8_t furthest_corner(const ck_hull *hull, ck_dir direction) {
-    uint8_t best = 0;
-    for (uint8_t i = 1; i < hull->count; i++)
-        if (ck_along(ck_minus(hull->points[i], hull->points[best]), direction) > 0) best = i;
-    return best;
-}
-
 /* The point of an edge that is nearest to the origin. The edge's ends may be the same. */
 static void measure(const ck_hull *a, const ck_hull *b, corners from, corners to, simplex *out) {
     const vec2 start = ck_minus(b->points[from.b], a->points[from.a]);
@@ -49,8 +42,8 @@ void ck_hull_distance(const ck_hull *a, const ck_hull *b, ck_nearest *out) {
     measure(a, b, (corners){0, 0}, (corners){0, 0}, &best);
     for (bool closer = true; closer;) {
         const corners ends[2] = {best.ends[0], best.ends[1]};
-        const corners next = {furthest_corner(a, best.cores.normal),
-                              furthest_corner(b, ck_opposite(best.cores.normal))};
+        const corners next = {(uint8_t)ck_furthest_corner(a, best.cores.normal),
+                              (uint8_t)ck_furthest_corner(b, ck_opposite(best.cores.normal))};
         closer = false;
         for (int i = 0; i < 2; i++) {
             measure(a, b, ends[i], next, &trial);

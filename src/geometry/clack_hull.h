@@ -61,6 +61,14 @@ clack_aabb ck_hull_box(const ck_hull *hull);
 /* The box round a box that is turned about the origin. */
 clack_aabb ck_rotate_box(clack_aabb box, ck_dir rotation);
 
+/* The corner that is furthest in a direction; of equals, the first. */
+static inline int ck_furthest_corner(const ck_hull *hull, ck_dir direction) {
+    int best = 0;
+    for (int i = 1; i < hull->count; i++)
+        if (ck_along(ck_minus(hull->points[i], hull->points[best]), direction) > 0) best = i;
+    return best;
+}
+
 /* A point well inside a hull. */
 vec2 ck_hull_middle(const ck_hull *hull);
 

@@ -115,7 +115,7 @@ static void alert_neighbors(clack_world *world, ck_shape *shape, const ck_bounds
         if (sensor || shape->type == CLACK_TILEMAP || other->type == CLACK_TILEMAP)
             ck_make_pending(world, body);
         if (shape->field || (!sensor && body->type != CLACK_DYNAMIC)) ck_wake(world, other_body);
-        if (ck_is_terrain(shape) && other_body->motion) ck_motion_of(world, other_body)->flags |= CK_PLACED;
+        if (ck_is_terrain(shape)) ck_mark_placed(world, other_body);
     }
 }
 

@@ -18,13 +18,6 @@ static bool contains(const ck_hull *hull, vec2 point, real room) {
     return true;
 }
 
-static int furthest_corner(const ck_hull *hull, ck_dir direction) {
-    int best = 0;
-    for (int i = 1; i < hull->count; i++)
-        if (ck_along(ck_minus(hull->points[i], hull->points[best]), direction) > 0) best = i;
-    return best;
-}
-
 int ck_nearer_end(const ck_hull *hull, int face, const ck_hull *other) {
     const int next = ck_next_corner(hull, face);
     const vec2 middle = ck_midpoint(hull->points[face], hull->points[next]);
@@ -37,14 +30,14 @@ void ck_touch_corner(vec2 corner, const ck_hull *other, ck_manifold *on_face) {
     on_face->gap[0] = on_face->separation;
     on_face->depth = at.x + on_face->separation;
     on_face->along[0] =
-        other->radius > 0
-            ? ck_across(other->points[furthest_corner(other, ck_opposite(on_face->normal))], on_face->normal)
-            : at.y;
+        other->radius > 0 ? ck_across(other->points[ck_furthest_corner(other, ck_opposite(on_face->normal))],
+                                      on_face->normal)
+                          : at.y;
 }
 
 /* How far a hull reaches beyond the point. */
 static real reach(const seam *s, const ck_hull *hull, ck_dir direction) {
-    return ck_along(ck_minus(hull->points[furthest_corner(hull, direction)], s->point), direction) +
+    return ck_along(ck_minus(hull->points[ck_furthest_corner(hull, direction)], s->point), direction) +
            hull->radius;
 }
 
@@ -201,7 +194,7 @@ CK_INLINE bool is_face_hidden(seam *s, int face, const ck_manifold *manifold) {
 }
 
 CK_INLINE bool is_corner_hidden(seam *s, ck_dir normal) {
-    const int corner = furthest_corner(s->hull, normal);
+    const int corner = ck_furthest_corner(s->hull, normal);
     if (look_at(s, corner) == CK_FACE_FLUSH ||
         look_at(s, (corner ? corner : s->hull->count) - 1) == CK_FACE_FLUSH)
         return true;

@@ -127,6 +127,10 @@ CK_INLINE ck_motion *ck_motion_of(const clack_world *world, const ck_body *body)
     return &world->motions[body->motion];
 }
 
+CK_INLINE void ck_mark_placed(clack_world *world, const ck_body *body) {
+    if (body->motion) ck_motion_of(world, body)->flags |= CK_PLACED;
+}
+
 CK_INLINE uint16_t ck_body_index(const clack_world *world, const ck_body *body) {
     return (uint16_t)(body - world->bodies);
 }

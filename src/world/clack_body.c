@@ -87,7 +87,7 @@ clack_status clack_body_set_pose(clack_world *world, clack_body body, clack_vec2
     if (!status) status = ck_check_pose(position, angle);
     if (status) return CK_REPORT(status);
     const uint32_t turn = ck_turn(angle);
-    if (b->motion) ck_motion_of(world, b)->flags |= CK_PLACED;
+    ck_mark_placed(world, b);
     if (turn != b->turn || ck_compare_points(position, b->frame.position)) ck_count_jump(b);
     ck_place_body(world, b, position, turn);
     return CLACK_OK;

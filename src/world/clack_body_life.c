@@ -149,7 +149,7 @@ static void set_enabled(clack_world *world, ck_body *body, bool enabled) {
     for (unsigned i = body->first_shape; i != CK_NONE; i = world->shapes[i].slot.next)
         ck_stir_field(world, &world->shapes[i]);
     body->flags ^= CLACK_BODY_DISABLED;
-    if (body->motion) ck_motion_of(world, body)->flags |= CK_PLACED;
+    ck_mark_placed(world, body);
     if (!enabled) {
         ck_retire(world, body);
         ck_forget_pending(world, body);

@@ -66,7 +66,7 @@ clack_status ck_admit_shape(clack_world *world, clack_body body, clack_shape *ou
     ck_shape *shape = &world->shapes[index];
     if (!(shape->flags & CLACK_SHAPE_SENSOR) && !ck_is_made_asleep(world, b)) ck_wake(world, b);
     if (ck_is_enabled(b)) ck_insert_shape(world, shape);
-    if (b->motion) ck_motion_of(world, b)->flags |= CK_PLACED;
+    ck_mark_placed(world, b);
     if (out) *out = ck_shape_handle(world, index);
     return CLACK_OK;
 }

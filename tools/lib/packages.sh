@@ -32,21 +32,9 @@ packages_for() {
         compiles picolibc.h riscv64-unknown-elf-gcc --specs=picolibc.specs || echo picolibc-riscv64-unknown-elf
         have qemu-system-riscv32 || riscv_emulator_package
         ;;
-    aarch64)
-        compiles stdio.h aarch64-linux-gnu-gcc || echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-        have qemu-aarch64 || echo qemu-user
-        ;;
-    powerpc)
-        compiles stdio.h powerpc-linux-gnu-gcc || echo gcc-powerpc-linux-gnu libc6-dev-powerpc-cross
-        have qemu-ppc || echo qemu-user
-        ;;
-    mipsel)
-        compiles stdio.h mipsel-linux-gnu-gcc || echo gcc-mipsel-linux-gnu libc6-dev-mipsel-cross
-        have qemu-mipsel || echo qemu-user
-        ;;
-    m68k)
-        compiles stdio.h m68k-linux-gnu-gcc || echo gcc-m68k-linux-gnu libc6-dev-m68k-cross
-        have qemu-m68k || echo qemu-user
+    aarch64 | powerpc | mipsel | m68k)
+        compiles stdio.h "$1-linux-gnu-gcc" || echo "gcc-$1-linux-gnu" "libc6-dev-${1/aarch64/arm64}-cross"
+        have "qemu-${1/powerpc/ppc}" || echo qemu-user
         ;;
     wasm32)
         have wasm-ld || echo lld

@@ -1,6 +1,6 @@
 /* What wheels and hinges on tiles spend their time in, by `./dev gba --profile`. */
 *clack_contact_solver.o(.text.ck_point_speeds)
-*clack_distance.o(.text.furthest_corner)
+*clack_distance.o(.text.ck_furthest_corner)
 *clack_fixed.o(.text.ck_direction .text.ck_fine_to_turn .text.ck_fraction)
 *clack_fixed.o(.text.ck_precise_inverse_root .text.ck_quotient .text.ck_rotation)
 *clack_fixed.o(.text.ck_saturating_add .text.ck_scale_add .text.ck_scale_div .text.ck_scale_make*)

@@ -35,17 +35,23 @@ def by_name(role: Role, names: Sequence[str]) -> Verdict:
     return Verdict(role, "the name " + quoted(next(name for name in names if first_meaning([name]))))
 
 
-def judge_tile(layer: Layer, classes: Sequence[str]) -> Verdict:
+def judge_walls(layer: Layer, classes: Sequence[str], no_wall: Role) -> Verdict | None:
+    """What the names settle for tiles and objects alike."""
     own, outer = first_meaning(classes), first_meaning(layer.telling_names)
     if outer is Meaning.SCENERY:
-        return by_name(Role.SHAPES, layer.telling_names)
+        return by_name(no_wall, layer.telling_names)
     if own in WALLS:
         return by_name(WALLS[own], classes)
     if own in NO_WALLS:
-        return by_name(Role.SHAPES, classes)
+        return by_name(no_wall, classes)
     if outer in WALLS:
         return by_name(WALLS[outer], layer.telling_names)
-    return Verdict(Role.SHAPES, doubt=f"class:{classes[0]}" if own is Meaning.MATERIAL else "")
+    return None
+
+
+def judge_tile(layer: Layer, classes: Sequence[str]) -> Verdict:
+    doubt = f"class:{classes[0]}" if first_meaning(classes) is Meaning.MATERIAL else ""
+    return judge_walls(layer, classes, Role.SHAPES) or Verdict(Role.SHAPES, doubt=doubt)
 
 
 def judge_value(layer: Layer, names: Sequence[str]) -> Verdict:
@@ -67,15 +73,9 @@ def judge_value(layer: Layer, names: Sequence[str]) -> Verdict:
 
 
 def judge_object(layer: Layer, item: MapObject, classes: Sequence[str]) -> Verdict:
+    if verdict := judge_walls(layer, classes, Role.IGNORE):
+        return verdict
     own, outer = first_meaning(classes), first_meaning(layer.telling_names)
-    if outer is Meaning.SCENERY:
-        return by_name(Role.IGNORE, layer.telling_names)
-    if own in WALLS:
-        return by_name(WALLS[own], classes)
-    if own in NO_WALLS:
-        return by_name(Role.IGNORE, classes)
-    if outer in WALLS:
-        return by_name(WALLS[outer], layer.telling_names)
     if outer in NO_WALLS:
         return by_name(Role.IGNORE, layer.telling_names)
     if own in LIKE_GROUND or outer in LIKE_GROUND:
